@@ -1,0 +1,64 @@
+//! Each step's verdict and time, told to a watcher as they come.
+
+use std::collections::BTreeMap;
+use std::time::Instant;
+
+use deskhand_rules::decision::{Candidate, Step, Verdict};
+use serde::Serialize;
+use ts_rs::TS;
+
+/// News of a decision that is still being made.
+#[derive(Clone, Debug, Serialize, TS)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+#[ts(rename = "DraftEvent")]
+pub enum Event {
+    Finished {
+        step: Step,
+    },
+    Candidates {
+        candidates: Vec<Candidate>,
+    },
+    /// The draft so far, which has not been checked.
+    Preview {
+        reply: String,
+    },
+}
+
+pub(super) struct Trace<'a> {
+    watch: &'a mut dyn FnMut(Event),
+    started: Instant,
+    step_started: Instant,
+    verdicts: Vec<Verdict>,
+    timings_ms: BTreeMap<String, u32>,
+}
+
+impl<'a> Trace<'a> {
+    pub fn new(watch: &'a mut dyn FnMut(Event)) -> Self {
+        let now = Instant::now();
+        Self { watch, started: now, step_started: now, verdicts: Vec::new(), timings_ms: BTreeMap::new() }
+    }
+
+    pub fn tell(&mut self, event: Event) {
+        (self.watch)(event);
+    }
+
+    pub fn done(&mut self, step: Step, verdict: String) {
+        let ms = std::mem::replace(&mut self.step_started, Instant::now()).elapsed().as_millis() as u32;
+        tracing::debug!(%step, verdict, ms);
+        self.timings_ms.insert(step.to_string(), ms);
+        self.verdicts.push(Verdict { step, verdict });
+        self.tell(Event::Finished { step });
+    }
+
+    /// Forgets a failed attempt, whose time still counts towards the total.
+    pub fn restart(&mut self) {
+        self.verdicts.clear();
+        self.timings_ms.clear();
+        self.step_started = Instant::now();
+    }
+
+    pub fn finish(mut self) -> (Vec<Verdict>, BTreeMap<String, u32>) {
+        self.timings_ms.insert("total".to_owned(), self.started.elapsed().as_millis() as u32);
+        (self.verdicts, self.timings_ms)
+    }
+}

@@ -1,0 +1,86 @@
+//! A stored ticket's way from message to approved reply.
+
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use deskhand_rules::check::{self, Approved, Reviewed, Sources};
+use deskhand_rules::conversation::Conversation;
+use deskhand_store::{Message, Ticket};
+use serde::Serialize;
+use ts_rs::TS;
+
+use crate::search::within_limit;
+use crate::{Desk, Error, Event, Result};
+
+const RECENT_TICKETS: u32 = 200;
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Proofread {
+    pub sentences: Vec<Reviewed>,
+    /// Links to the entries that the text draws on, which are added when it goes out.
+    pub footer: String,
+}
+
+fn now() -> i64 {
+    SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_secs() as i64)
+}
+
+impl Desk {
+    /// Stores a message, so that it is safe before any model runs.
+    pub fn add_ticket(&self, customer: &Message) -> Result<Ticket> {
+        if within_limit(&customer.message)?.trim().is_empty() {
+            return Err(Error::refused("the message is empty"));
+        }
+        Ok(self.store.ticket(self.store.add_ticket(customer, now())?)?)
+    }
+
+    /// Drafts a ticket, for the first time or again.
+    pub fn draft_ticket(&self, id: i64, watch: &mut dyn FnMut(Event)) -> Result<Ticket> {
+        let decision = self.decide(&self.store.ticket(id)?.customer, &mut Conversation::default(), watch)?;
+        self.store.save_decision(id, &decision)?;
+        Ok(self.store.ticket(id)?)
+    }
+
+    pub fn recent_tickets(&self) -> Result<Vec<Ticket>> {
+        Ok(self.store.recent_tickets(RECENT_TICKETS)?)
+    }
+
+    /// Checks a text against the ticket's candidates, as the FAQ has them now.
+    pub fn review(&self, id: i64, reply: &str) -> Result<Proofread> {
+        let review = check::review(within_limit(reply)?, &self.sources(id)?);
+        let mut footer: Vec<String> = Vec::new();
+        for cited in review.sentences.iter().filter_map(|sentence| sentence.source.as_ref()) {
+            let url = self.store.entry(cited)?.and_then(|source| source.entry.url);
+            footer.extend(url.map(|url| format!("Read more: {url}")).filter(|line| !footer.contains(line)));
+        }
+        Ok(Proofread { sentences: review.sentences, footer: footer.join("\n") })
+    }
+
+    pub fn save_edit(&self, id: i64, reply: &str) -> Result<()> {
+        Ok(self.store.save_edit(id, within_limit(reply)?)?)
+    }
+
+    /// Records the reply as approved, unless it holds something that may never go out.
+    /// Returns the ticket, and the text to send.
+    pub fn approve(&self, id: i64, reply: &str) -> Result<(Ticket, String)> {
+        if within_limit(reply)?.trim().is_empty() {
+            return Err(Error::refused("the reply is empty"));
+        }
+        self.store.approve(id, &Approved::new(reply, &self.sources(id)?).map_err(Error::refused)?, now())?;
+        let ticket = self.store.ticket(id)?;
+        let approved = ticket.reply.as_deref().unwrap_or_default();
+        let text =
+            format!("{}\n\n{}", approved.trim(), self.review(id, approved)?.footer).trim_end().to_owned();
+        Ok((ticket, text))
+    }
+
+    fn sources(&self, id: i64) -> Result<Sources> {
+        let mut sources = Sources::default();
+        for candidate in self.store.ticket(id)?.decision.into_iter().flat_map(|decision| decision.candidates)
+        {
+            if let Some(source) = self.store.entry(&candidate.entry)? {
+                sources.add(&source, Some(source.version));
+            }
+        }
+        Ok(sources)
+    }
+}

@@ -1,0 +1,214 @@
+//! Recovers the structure of text that was pasted from a web page or typed without Markdown.
+
+use std::sync::LazyLock;
+
+use super::furniture;
+use super::markdown::{Kind, Line};
+use crate::words::{self, WordList};
+
+static IMPERATIVES: WordList = LazyLock::new(|| {
+    words::list(
+        "access add adjust apply browse change check choose clear click close complete confirm \
+         connect contact copy create customize decide delete disable double-click download drag \
+         edit enable enter fill find follow go hold hover install locate log make manage navigate \
+         open paste press publish remove repeat replace restart retype review right-click run save \
+         scroll search select send set sign start switch tap turn type update upload use view wait \
+         write (optional)",
+    )
+});
+
+static OPENERS: WordList = LazyLock::new(|| {
+    words::list("after before choose currently each every important learn note once please step tip you")
+});
+
+pub(super) fn restore(mut lines: Vec<Line>) -> Vec<Line> {
+    mark_shouted_headings(&mut lines);
+    if !is_flattened(&lines) {
+        return lines;
+    }
+    let mut page = Page::default();
+    for line in lines {
+        match line.kind {
+            Kind::Text => page.read(&line),
+            // A flattened page has no code: what is indented is the label of a button or a tab.
+            Kind::Verbatim if words::count(&line.text) < 12 && !line.text.contains('|') => {}
+            _ => page.lines.push(line),
+        }
+    }
+    page.lines
+}
+
+fn mark_shouted_headings(lines: &mut [Line]) {
+    let mut introduced = false;
+    for line in lines {
+        let text = line.text.trim();
+        let is_shouted = regex!(r"^[A-Z][A-Z ()/&-]{3,}:?$").is_match(text);
+        let stands_alone = line.opens_paragraph && !introduced && words::count(text) <= 6;
+        let is_heading = is_shouted
+            && (furniture::role(text).is_some()
+                || stands_alone && !text.ends_with(':') && !words::is_negated(text));
+        introduced = furniture::introduces(text);
+        if line.kind == Kind::Text && is_heading {
+            line.kind = Kind::Heading;
+        }
+    }
+}
+
+/// Where a page's tags were stripped, one paragraph runs into the next: "…your site.To add one:".
+fn is_flattened(lines: &[Line]) -> bool {
+    let seam = regex!(
+        r#"(?:^|\s)[A-Za-z]*[a-z]{2}[)"”]?[.?!:](?:[A-Z][a-z]*|FAQs)[\s:]|[a-z]{3}(?:To|If|You|The|When) "#
+    );
+    lines.iter().any(|line| line.kind == Kind::Text && seam.is_match(&line.text))
+}
+
+/// Why a run of text stops.
+#[derive(Clone, Copy, PartialEq)]
+enum Seam {
+    Paragraph,
+    /// Two spaces, which a nested list leaves behind.
+    List,
+    Line,
+}
+
+fn runs(text: &str) -> Vec<(&str, Seam)> {
+    let mut runs = Vec::new();
+    let mut start = 0;
+    let seams = regex!(r#"[\p{Ll}0-9)\]%\s][.?!:]["”)]?(?<gap>|\u{a0}?  +)(?:[A-Z][a-z ']|FAQ|\(Opt)"#);
+    for seam in seams.captures_iter(text).filter_map(|found| found.name("gap")) {
+        runs.push((&text[start..seam.start()], if seam.is_empty() { Seam::Paragraph } else { Seam::List }));
+        start = seam.end();
+    }
+    runs.push((&text[start..], Seam::Line));
+    runs
+}
+
+/// Where a heading ends and the sentence that it ran into begins: "Adding a page|You can add…".
+fn fusion(sentence: &str) -> Option<usize> {
+    let fused =
+        regex!(r"(?:^|[\s(])(?<left>[A-Za-z'’-]*[a-z]\)?|[A-Z]{2,}\)?)(?<right>[A-Z][a-z]+|FAQ|[AI] )");
+    let found = fused.captures_iter(sentence).filter_map(|found| {
+        let (left, right) = (found.name("left")?.as_str(), found.name("right")?);
+        let opener = right.as_str().trim().to_lowercase();
+        let is_plain_word = left.len() > 1 && !left.contains(char::is_uppercase);
+        let opens = words::is_function_word(&opener)
+            || IMPERATIVES.contains(&*opener)
+            || OPENERS.contains(&*opener)
+            || opener.ends_with("ing");
+        (is_plain_word || left.ends_with(')') || left == "FAQs" || left.len() > 2 && opens)
+            .then(|| right.start())
+    });
+    found.last()
+}
+
+fn is_imperative(sentence: &str) -> bool {
+    sentence.split_whitespace().next().is_some_and(|first| IMPERATIVES.contains(&*first.to_lowercase()))
+}
+
+#[derive(Default)]
+struct Page {
+    lines: Vec<Line>,
+    /// The number of the last step, while inside a list of steps.
+    step: Option<usize>,
+    in_sub_list: bool,
+    in_contents: bool,
+    opens_paragraph: bool,
+}
+
+impl Page {
+    fn read(&mut self, line: &Line) {
+        self.opens_paragraph |= line.opens_paragraph;
+        for (run, seam) in runs(&line.text) {
+            let run = words::collapse_spaces(run);
+            let sentences = words::sentences(&run);
+            for (n, sentence) in sentences.iter().enumerate() {
+                let is_last = n + 1 == sentences.len();
+                self.sentence(sentence, n == 0, is_last && seam == Seam::Paragraph);
+            }
+            self.in_sub_list &= seam != Seam::List;
+            if seam == Seam::Paragraph && !furniture::introduces(&run) {
+                self.end_list();
+            }
+        }
+    }
+
+    fn sentence(&mut self, text: &str, opens_run: bool, closes_paragraph: bool) {
+        let in_contents = std::mem::replace(&mut self.in_contents, furniture::opens_contents(text));
+        if self.in_contents {
+            return;
+        }
+        if let Some(at) = fusion(text) {
+            return self.fused(text, at, in_contents);
+        }
+        if in_contents {
+            return self.push(Kind::Lost, text);
+        }
+        if closes_paragraph && text.ends_with('?') {
+            self.end_list();
+            return self.push(Kind::Heading, text);
+        }
+        let opens_steps = opens_steps(text);
+        if opens_steps || furniture::is_warning(text) && furniture::introduces(text) && self.step.is_none() {
+            self.end_list();
+        }
+        let is_step = is_imperative(text) && !opens_steps;
+        match self.step {
+            Some(_) if self.in_sub_list && (opens_run || is_step) => {
+                self.push(Kind::Item { marker: "-".to_owned(), depth: 1 }, text);
+            }
+            Some(last) if is_step || last == 0 => {
+                self.step = Some(last + 1);
+                self.push(Kind::Item { marker: format!("{}.", last + 1), depth: 0 }, text);
+            }
+            Some(_) => self.append(text),
+            None if opens_run || self.opens_paragraph => self.push(Kind::Text, text),
+            None => self.append(text),
+        }
+        if opens_steps {
+            self.step = Some(0);
+        } else if self.step.is_some() && furniture::introduces(text) && words::count(text) > 1 {
+            self.in_sub_list = true;
+        }
+    }
+
+    /// Half of a fused word is not a quotation, so the sentence goes out whole or not at all.
+    fn fused(&mut self, text: &str, at: usize, in_contents: bool) {
+        let (heading, sentence) = text.split_at(at);
+        let is_label = furniture::is_warning(sentence) && words::count(sentence) == 1;
+        self.end_list();
+        if !is_label {
+            self.push(Kind::LostHeading, if in_contents { "" } else { heading });
+        }
+        let is_short = words::count(heading) <= 12;
+        if !in_contents && is_short && furniture::sets_condition(sentence) {
+            self.push(Kind::Text, text);
+        } else {
+            self.push(Kind::Lost, sentence);
+        }
+        self.step = opens_steps(sentence).then_some(0);
+    }
+
+    fn end_list(&mut self) {
+        (self.step, self.in_sub_list, self.opens_paragraph) = (None, false, true);
+    }
+
+    fn push(&mut self, kind: Kind, text: &str) {
+        let opens_paragraph = std::mem::take(&mut self.opens_paragraph);
+        self.lines.push(Line { kind, text: text.to_owned(), opens_paragraph });
+    }
+
+    fn append(&mut self, text: &str) {
+        match self.lines.last_mut() {
+            Some(line) if matches!(line.kind, Kind::Text | Kind::Item { .. }) => {
+                line.text = format!("{} {text}", line.text);
+            }
+            _ => self.push(Kind::Text, text),
+        }
+    }
+}
+
+fn opens_steps(sentence: &str) -> bool {
+    sentence.ends_with(':')
+        && sentence.starts_with("To ")
+        && !regex!(r"either|one of|ways").is_match(sentence)
+}

@@ -1,0 +1,106 @@
+//! Step 6, Draft: what a drafter is given and returns, and the reply that is made of it.
+
+use crate::article::Piece;
+use crate::courtesy::{self, Topic};
+use crate::decision::{Sentence, SentenceKind};
+use crate::text::Redacted;
+use crate::words;
+
+/// A sentence, and the entry that it claims to come from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Quote {
+    pub source: String,
+    pub piece: Piece,
+}
+
+/// All that a drafter may know.
+#[derive(Clone, Debug)]
+pub struct Brief {
+    pub question: Redacted,
+    pub quotes: Vec<Quote>,
+}
+
+/// A drafter's output, none of which is trusted. With no quotes, the drafter declines.
+#[derive(Clone, Debug)]
+pub struct Proposal {
+    /// A phrase to follow "Thanks for getting in touch about".
+    pub topic: String,
+    pub quotes: Vec<Quote>,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("the drafting model's output could not be read")]
+pub struct Unreadable;
+
+/// May this character stand in a topic? The real drafter can write no other.
+pub fn is_topic_character(c: char) -> bool {
+    c.is_alphanumeric() || " -'’./&+_".contains(c)
+}
+
+impl Proposal {
+    pub fn parse(self) -> Result<Self, Unreadable> {
+        let topic_parses =
+            self.topic.chars().all(is_topic_character) && self.topic.contains(char::is_alphanumeric);
+        let quotes_parse = self
+            .quotes
+            .iter()
+            .all(|quote| !quote.piece.text.trim().is_empty() && quote.piece.before.trim().is_empty());
+        if topic_parses && quotes_parse { Ok(self) } else { Err(Unreadable) }
+    }
+}
+
+/// A reply: its sentences, and the text that is made of them and nothing else.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Draft {
+    pub text: String,
+    pub sentences: Vec<Sentence>,
+}
+
+impl Draft {
+    pub fn answer(first_name: Option<&str>, topic: Option<&Topic>, quotes: &[Quote]) -> Self {
+        let mut draft = Self::default();
+        draft.courtesy(&courtesy::greeting(first_name));
+        draft.courtesy(&courtesy::opening(topic));
+        for (n, Quote { source, piece }) in quotes.iter().enumerate() {
+            draft.push(if n == 0 { "\n\n" } else { &piece.before }, &piece.text, Some(source));
+        }
+        draft.courtesy(courtesy::CLOSING);
+        draft.courtesy(courtesy::SIGN_OFF);
+        draft
+    }
+
+    /// A reply with no answer in it.
+    pub fn fixed(first_name: Option<&str>, line: &str) -> Self {
+        let mut draft = Self::default();
+        for paragraph in [&courtesy::greeting(first_name), line, courtesy::SIGN_OFF] {
+            draft.courtesy(paragraph);
+        }
+        draft
+    }
+
+    /// The cited entries, the main one first.
+    pub fn citations(&self) -> Vec<String> {
+        let mut cited = Vec::new();
+        for source in self.sentences.iter().filter_map(|sentence| sentence.source.as_ref()) {
+            if !cited.contains(source) {
+                cited.push(source.clone());
+            }
+        }
+        cited
+    }
+
+    fn courtesy(&mut self, paragraph: &str) {
+        for (n, sentence) in words::sentences(paragraph).into_iter().enumerate() {
+            self.push(if n == 0 { "\n\n" } else { " " }, sentence, None);
+        }
+    }
+
+    fn push(&mut self, before: &str, text: &str, source: Option<&String>) {
+        if !self.text.is_empty() {
+            self.text.push_str(before);
+        }
+        self.text.push_str(text);
+        let kind = if source.is_some() { SentenceKind::Quoted } else { SentenceKind::Courtesy };
+        self.sentences.push(Sentence { text: text.to_owned(), kind, source: source.cloned(), problem: None });
+    }
+}

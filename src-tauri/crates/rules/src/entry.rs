@@ -1,0 +1,44 @@
+//! An entry of the FAQ.
+
+use serde::Serialize;
+
+use crate::article::Article;
+use crate::text::FaqText;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Entry {
+    pub id: String,
+    pub question: String,
+    /// Markdown.
+    pub answer: String,
+    /// Other ways in which customers ask the question.
+    pub examples: Vec<String>,
+    pub url: Option<String>,
+    pub tags: Vec<String>,
+    /// Shown to agents as evidence, and never quoted.
+    pub internal: bool,
+}
+
+/// An entry as the store held it at one moment.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Source {
+    pub entry: Entry,
+    /// Rises with every change to the entry.
+    pub version: i64,
+}
+
+impl Entry {
+    /// The title, then the example questions.
+    pub fn questions(&self) -> Vec<FaqText> {
+        std::iter::once(&self.question).chain(&self.examples).cloned().map(FaqText).collect()
+    }
+
+    pub fn article(&self) -> Article {
+        Article::parse(&self.question, &self.answer)
+    }
+
+    /// Every word by which the entry can be found.
+    pub fn full_text(&self) -> String {
+        format!("{}\n{}\n{}", self.question, self.examples.join("\n"), self.answer)
+    }
+}

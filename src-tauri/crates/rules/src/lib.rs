@@ -1,0 +1,37 @@
+//! Deskhand's rules: pure functions over text and scores. Nothing here does I/O or runs a model.
+
+/// A regular expression that is compiled on first use.
+macro_rules! regex {
+    ($pattern:expr) => {{
+        static COMPILED: std::sync::LazyLock<regex::Regex> =
+            std::sync::LazyLock::new(|| regex::Regex::new($pattern).expect("a valid pattern"));
+        &*COMPILED
+    }};
+}
+
+pub mod article;
+pub mod check;
+pub mod conversation;
+pub mod courtesy;
+pub mod decision;
+pub mod draft;
+pub mod entry;
+pub mod excerpt;
+pub mod fit;
+pub mod judge;
+pub mod read;
+pub mod redact;
+pub mod route;
+pub mod text;
+pub mod triage;
+pub mod words;
+
+/// Property tests run the same cases every time.
+#[cfg(test)]
+fn seeded() -> proptest::test_runner::Config {
+    proptest::test_runner::Config {
+        rng_seed: proptest::test_runner::RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Default::default()
+    }
+}

@@ -1,0 +1,252 @@
+//! Step 1, Read: finds what is new in a message, and what it asks.
+
+use crate::text::{Redacted, SafeText};
+use crate::{triage, words};
+
+/// The most that the models read of one message.
+const FOCUS_WORDS: usize = 120;
+/// The most that the drafter reads, which takes far longer over each word.
+const GIST_WORDS: usize = 28;
+/// No word is longer; what is, is encoded data.
+const LONGEST_WORD: usize = 120;
+const MOST_QUESTIONS: usize = 3;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Reading {
+    /// Everything but the quoted history. The phrase rules scan all of it.
+    pub new_text: String,
+    /// The new text without its signature, cut to the sentences that matter most.
+    pub focus: String,
+    pub was_cut: bool,
+}
+
+pub fn read(message: &str) -> Reading {
+    let mut lines = without_history(message);
+    if lines.iter().all(|line| line.trim().is_empty()) {
+        // A bare forward: the quoted text is all that there is.
+        lines = message.lines().map(|line| line.trim_start_matches(['>', ' '])).collect();
+    }
+    let body = without_signature(&lines).join("\n");
+    let focus = cut(&body, FOCUS_WORDS);
+    Reading { new_text: lines.join("\n"), was_cut: words::count(&focus) < words::count(&body), focus }
+}
+
+fn without_history(message: &str) -> Vec<&str> {
+    let lines: Vec<&str> = message.lines().collect();
+    let mut kept = Vec::new();
+    let mut at = 0;
+    while let Some(line) = lines.get(at).map(|line| line.trim()) {
+        let rest = &lines[at + 1..];
+        if opens_mail(line, rest) {
+            break;
+        }
+        if let Some(length) = attribution(line, rest) {
+            at += length;
+            // Unless the history is marked, nothing after it can be told from it.
+            if !lines[at..].iter().take(4).any(|line| line.trim_start().starts_with('>')) {
+                break;
+            }
+            continue;
+        }
+        if !line.starts_with('>') {
+            kept.push(lines[at]);
+        }
+        at += 1;
+    }
+    kept
+}
+
+/// The head of an earlier mail, as Outlook and its like copy it.
+fn opens_mail(line: &str, rest: &[&str]) -> bool {
+    let has_header = || {
+        rest.iter()
+            .take(3)
+            .any(|next| regex!(r"^\s*\*?(Sent|Date|Gesendet|Envoyé|Enviado) ?:").is_match(next))
+    };
+    regex!(r"^-{2,} ?(?i:original message|ursprüngliche nachricht) ?-{2,}$").is_match(line)
+        || regex!(r"^\*?(From|Von|De) ?:").is_match(line) && has_header()
+}
+
+/// How many lines "On Monday, Ann wrote:" takes up, if it starts here.
+fn attribution(line: &str, rest: &[&str]) -> Option<usize> {
+    let closes = |line: &str| {
+        regex!(r"\b(wrote|schrieb|a écrit|escribió|escreveu|ha scritto|schreef)\b.{0,80}:\s*$").is_match(line)
+    };
+    if !regex!(r"^(On|Am|Le|El|Em|Il|Op) .*[0-9]").is_match(line) {
+        return None;
+    }
+    if closes(line) { Some(1) } else { rest.first().filter(|next| closes(next)).map(|_| 2) }
+}
+
+fn without_signature<'a>(lines: &'a [&'a str]) -> &'a [&'a str] {
+    let closing = regex!(
+        r"^(?i:--|sent from my .*|get outlook for .*|((best|kind|warm|many) )?(regards|wishes|thanks)[,.!]?|(best|cheers|sincerely|thank you)[,.!]?)$"
+    );
+    let is_detail = |line: &&str| {
+        words::count(line) <= 8
+            && !line.contains('?')
+            && !(words::count(line) > 3 && words::words(line).any(|word| ["i", "my", "it"].contains(&&*word)))
+    };
+    let first = lines.iter().position(|line| words::count(line) > 2).unwrap_or(0);
+    let tail = (first + 1).max(lines.len().saturating_sub(12));
+    let start = (tail..lines.len())
+        .find(|&n| closing.is_match(lines[n].trim()) && lines[n + 1..].iter().all(is_detail));
+    &lines[..start.unwrap_or(lines.len())]
+}
+
+fn asks(sentence: &str) -> bool {
+    sentence.contains('?')
+        || regex!(r"(?i)\b(how (do|can|to)|wondering|(want|like|need) to know|please (help|advise|tell))\b")
+            .is_match(sentence)
+}
+
+/// Keeps questions first, then the sentences nearest to either end, in their order.
+fn cut(text: &str, limit: usize) -> String {
+    let text = text.trim();
+    if words::count(text) <= limit && text.len() <= limit * 16 {
+        return text.to_owned();
+    }
+    let sentences: Vec<String> =
+        words::sentences(text).into_iter().map(|sentence| clip(sentence, limit)).collect();
+    let mut ranked: Vec<usize> = (0..sentences.len()).collect();
+    ranked.sort_by_cached_key(|&n| (!asks(&sentences[n]), n.min(2 * (sentences.len() - n))));
+    let mut room = limit;
+    ranked.retain(|&n| room.checked_sub(cost(&sentences[n])).inspect(|left| room = *left).is_some());
+    ranked.sort_unstable();
+    ranked.iter().map(|&n| sentences[n].as_str()).collect::<Vec<_>>().join("\n")
+}
+
+/// Long words, such as paths, take a model as long to read as several short ones.
+fn cost(text: &str) -> usize {
+    text.split_whitespace().map(|word| word.len().div_ceil(16)).sum()
+}
+
+/// Shortens one run-on sentence, from where it starts to ask if it does.
+fn clip(sentence: &str, limit: usize) -> String {
+    let all: Vec<&str> = sentence.split_whitespace().filter(|word| word.len() <= LONGEST_WORD).collect();
+    let total: usize = all.iter().map(|word| cost(word)).sum();
+    if total <= limit {
+        return all.join(" ");
+    }
+    let asking = regex!(r"(?i)\b(how (do|can|to)|wondering|can (i|you)|is there)\b").find(sentence);
+    let start = asking
+        .map_or(0, |found| words::count(&sentence[..found.start()]))
+        .min(all.len().saturating_sub(limit));
+    let mut room = limit;
+    let fits = |word: &&str| room.checked_sub(cost(word)).inspect(|left| room = *left).is_some();
+    let mut kept: Vec<&str> = all[start..].iter().copied().take_while(fits).collect();
+    // Half of a card or phone number would get past redaction.
+    let is_number = |word: &&str| word.contains(|c: char| c.is_ascii_digit());
+    while kept.pop_if(|word| is_number(word)).is_some() {}
+    kept.into_iter().skip_while(is_number).collect::<Vec<_>>().join(" ")
+}
+
+/// What to search for: the message without placeholders, pleasantries, or sentences that do little
+/// but give personal data.
+pub fn query(message: &Redacted) -> Redacted {
+    let matters = |sentence: &Redacted| {
+        let placeholders = crate::text::placeholder().find_iter(sentence.as_str()).count();
+        let bare = sentence.without_placeholders();
+        let gives_details = placeholders > 0 && words::terms(bare.as_str()).len() <= 2 * placeholders;
+        triage::small_talk(&bare).is_none() && (asks(sentence.as_str()) || !gives_details)
+    };
+    let kept: Vec<String> =
+        message.sentences().into_iter().filter(matters).map(|sentence| sentence.0).collect();
+    if kept.is_empty() {
+        message.without_placeholders()
+    } else {
+        Redacted(kept.join("\n")).without_placeholders()
+    }
+}
+
+/// The separate questions of a message. Each keeps the sentences around it.
+pub fn questions(message: &Redacted) -> Vec<Redacted> {
+    let another = regex!(
+        r"^(?i:and|also|plus|second(ly)?|another (thing|question)|one more (thing|question)|by the way|btw|[2-9][.)]|[-*•]) ?[,: ]"
+    );
+    let mut parts: Vec<Vec<&str>> = vec![Vec::new()];
+    for sentence in words::sentences(message.as_str()) {
+        let has_asked = parts.last().is_some_and(|part| part.iter().any(|earlier| asks(earlier)));
+        if has_asked && asks(sentence) && another.is_match(sentence) && parts.len() < MOST_QUESTIONS {
+            parts.push(Vec::new());
+        }
+        parts.last_mut().into_iter().for_each(|part| part.push(sentence));
+    }
+    parts.into_iter().map(|part| Redacted(part.join("\n"))).collect()
+}
+
+/// The few words of a question that the drafter reads, on one line.
+pub fn gist(question: &Redacted) -> Redacted {
+    Redacted(words::collapse_spaces(&cut(question.as_str(), GIST_WORDS)))
+}
+
+/// Does the message lean on an earlier one for its subject?
+pub fn is_follow_up(message: &Redacted) -> bool {
+    let leans = regex!(r"(?i)^(and|but|so|what about|how about)\b|\b(it|that|this|those|them|still)\b");
+    words::count(message.as_str()) <= 20 && leans.is_match(message.as_str())
+}
+
+/// Is the message in another language than the FAQ's text?
+pub fn is_foreign(message: &Redacted, faq: &str) -> bool {
+    let (Some(theirs), Some(ours)) = (whatlang::detect(message.as_str()), whatlang::detect(faq)) else {
+        return false;
+    };
+    if theirs.script() != ours.script() {
+        return true;
+    }
+    // The detector often mistakes a short or technical text, which still shares the FAQ's words.
+    let known: std::collections::BTreeSet<String> = words::words(faq).collect();
+    let is_english = ours.lang() == whatlang::Lang::Eng;
+    let all: Vec<String> = words::words(message.as_str()).filter(|word| word.len() > 1).collect();
+    let shared = all
+        .iter()
+        .filter(|word| known.contains(*word) || is_english && words::is_function_word(word))
+        .count();
+    theirs.lang() != ours.lang() && all.len() >= 5 && shared * 4 < all.len()
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    #[test]
+    fn history_and_signatures_go_and_inline_replies_stay() {
+        for (message, focus) in [
+            ("Is it safe?\n\nOn 4 Jan 2027, Ann <a@b.example>\nwrote:\n> Hello", "Is it safe?"),
+            ("Is it safe?\nFrom: Ann\nSent: Monday\n\nHello", "Is it safe?"),
+            ("On 4 Jan, Ann wrote:\n> Which error?\nIt says E-14", "It says E-14"),
+            ("Is it safe?\n\nKind regards,\nAnn Lee\n555 0100", "Is it safe?"),
+            ("Hi,\nThanks!\nmy grinder is stuck again", "Hi,\nThanks!\nmy grinder is stuck again"),
+            ("It is stuck.\nThanks\nPS can I return it?", "It is stuck.\nThanks\nPS can I return it?"),
+            ("> Is it safe?", "Is it safe?"),
+        ] {
+            assert_eq!(read(message).focus, focus);
+        }
+    }
+
+    #[test]
+    fn a_long_message_keeps_its_question() {
+        let filler = "We had a lovely week by the sea. ".repeat(400);
+        let reading = read(&format!("{filler}How do I descale it? {filler}"));
+        assert!(reading.was_cut && reading.focus.contains("How do I descale it?"));
+    }
+
+    #[test]
+    fn only_a_further_question_is_split_off() {
+        let count = |text: &str| questions(&Redacted(text.into())).len();
+        assert_eq!(count("How long is the warranty? Also, how do I clean it?"), 2);
+        assert_eq!(count("It leaks. And why? Is that normal?"), 1);
+    }
+
+    proptest! {
+        #![proptest_config(crate::seeded())]
+        #[test]
+        fn the_focus_is_bounded_and_made_of_the_message(message in "(\\PC{0,30}[ .?\n]){0,200}") {
+            let focus = read(&message).focus;
+            prop_assert!(words::count(&focus) <= FOCUS_WORDS);
+            prop_assert!(focus.split_whitespace().all(|word| message.contains(word)));
+        }
+    }
+}

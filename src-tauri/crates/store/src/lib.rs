@@ -1,0 +1,153 @@
+//! The store: one SQLCipher file, with full-text and vector search.
+
+mod entries;
+mod keys;
+mod search;
+#[cfg(test)]
+mod tests;
+mod tickets;
+
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, Once, PoisonError};
+use std::time::Duration;
+
+pub use entries::{Embedded, Indexed};
+use keys::Keys;
+use rusqlite::Connection;
+use rusqlite_migration::{M, Migrations};
+pub use search::Hit;
+pub use tickets::{Message, Ticket};
+
+const DATABASE: &str = "deskhand.db";
+const KEYS: &str = "deskhand.keys";
+const MIGRATIONS: &[M] = &[M::up(include_str!("../migrations/0001_entries_and_tickets.sql"))];
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("no system keychain is available, so the new store needs a passphrase")]
+    NeedsNewPassphrase,
+    #[error("the store is locked, and needs its passphrase or its recovery key")]
+    NeedsPassphrase,
+    #[error("that is not the store's passphrase or recovery key")]
+    WrongPassphrase,
+    #[error("{0} is missing or damaged, and the store cannot be opened without it; restore it from a backup")]
+    KeysLost(PathBuf),
+    #[error("{0} is damaged, or does not belong with the key file beside it; restore both from a backup")]
+    Damaged(PathBuf),
+    #[error("the store was written by a newer Deskhand; upgrade to open it")]
+    TooNew,
+    #[error("there is no ticket {0}")]
+    NoTicket(i64),
+    #[error("cannot use {0}: {1}")]
+    File(PathBuf, std::io::Error),
+    #[error("the store failed: {0}")]
+    Sqlite(#[from] rusqlite::Error),
+    #[error("the store could not be upgraded: {0}")]
+    Migration(#[from] rusqlite_migration::Error),
+}
+
+pub type Result<T> = std::result::Result<T, Error>;
+
+pub struct Store {
+    connection: Mutex<Connection>,
+    keys: Option<Keys>,
+}
+
+impl Store {
+    pub fn exists(folder: &Path) -> bool {
+        folder.join(DATABASE).exists() || folder.join(KEYS).exists()
+    }
+
+    /// Opens the store in `folder`, creating it if there is none. Without a passphrase, the system
+    /// keychain is used.
+    pub fn open(folder: &Path, passphrase: Option<&str>) -> Result<Self> {
+        let (database, key_file) = (folder.join(DATABASE), folder.join(KEYS));
+        let passphrase = passphrase.filter(|passphrase| !passphrase.is_empty());
+        let keys = if Self::exists(folder) {
+            Keys::unlock(&key_file, passphrase)?
+        } else {
+            Keys::create(&key_file, passphrase)?
+        };
+
+        // SQLite gives its journal the permissions of the database.
+        let mut options = std::fs::OpenOptions::new();
+        #[cfg(unix)]
+        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+        if !database.exists() {
+            options
+                .create(true)
+                .append(true)
+                .open(&database)
+                .map_err(|error| Error::File(database.clone(), error))?;
+        }
+
+        let connection = connect(&database)?;
+        connection.pragma_update(None, "cipher_log_level", "NONE")?;
+        connection.pragma_update(None, "key", &*keys.sqlcipher_key())?;
+        match connection.pragma_update(None, "journal_mode", "WAL") {
+            Err(error) if error.sqlite_error_code() == Some(rusqlite::ErrorCode::NotADatabase) => {
+                Err(Error::Damaged(database))
+            }
+            other => Self::prepare(other.map(|()| connection)?, Some(keys)),
+        }
+    }
+
+    /// A store that leaves nothing behind.
+    pub fn in_memory() -> Result<Self> {
+        Self::prepare(connect(Path::new(":memory:"))?, None)
+    }
+
+    pub fn is_in_memory(&self) -> bool {
+        self.keys.is_none()
+    }
+
+    /// Makes a recovery key, which replaces any earlier one. A store in memory has none.
+    pub fn new_recovery_key(&self) -> Result<Option<String>> {
+        self.keys.as_ref().map(Keys::new_recovery_key).transpose()
+    }
+
+    fn prepare(mut connection: Connection, keys: Option<Keys>) -> Result<Self> {
+        // The cache is large enough to keep the vectors of some 20,000 entries decrypted.
+        connection.execute_batch("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY; PRAGMA cache_size = -200000;")?;
+        connection.set_transaction_behavior(rusqlite::TransactionBehavior::Immediate);
+        let migrations = Migrations::from_slice(MIGRATIONS);
+        if migrations.pending_migrations(&connection)? < 0 {
+            return Err(Error::TooNew);
+        }
+        migrations.to_latest(&mut connection)?;
+        Ok(Self { connection: Mutex::new(connection), keys })
+    }
+
+    fn connection(&self) -> MutexGuard<'_, Connection> {
+        // A transaction that a panic interrupted has been rolled back.
+        self.connection.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+#[allow(unsafe_code)]
+fn connect(path: &Path) -> Result<Connection> {
+    static SQLITE_VEC: Once = Once::new();
+    SQLITE_VEC.call_once(|| {
+        use rusqlite::auto_extension::RawAutoExtension;
+        // SAFETY: this is an SQLite extension's entry point, which its crate declares without arguments.
+        unsafe {
+            let init =
+                std::mem::transmute::<*const (), RawAutoExtension>(sqlite_vec::sqlite3_vec_init as *const ());
+            rusqlite::ffi::sqlite3_auto_extension(Some(init));
+        }
+    });
+    let connection = Connection::open(path)?;
+    connection.busy_timeout(Duration::from_secs(30))?;
+    Ok(connection)
+}
+
+fn to_json(value: &impl serde::Serialize) -> String {
+    serde_json::to_string(value).expect("plain data")
+}
+
+/// Reads a column of JSON, in which SQL's null is JSON's.
+fn from_json<T: serde::de::DeserializeOwned>(row: &rusqlite::Row, column: usize) -> rusqlite::Result<T> {
+    serde_json::from_str(row.get::<_, Option<String>>(column)?.as_deref().unwrap_or("null")).map_err(
+        |error| rusqlite::Error::FromSqlConversionFailure(column, rusqlite::types::Type::Text, error.into()),
+    )
+}

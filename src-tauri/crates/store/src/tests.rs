@@ -1,0 +1,55 @@
+use super::*;
+
+fn store_with_a_ticket(folder: &Path) -> Store {
+    let store = Store::open(folder, Some("first")).unwrap();
+    store.add_ticket(&Message { message: "a marker value".into(), ..Message::default() }, 0).unwrap();
+    store
+}
+
+fn message(folder: &Path, secret: &str) -> Result<String> {
+    Ok(Store::open(folder, Some(secret))?.ticket(1)?.customer.message)
+}
+
+#[test]
+fn files_are_encrypted_and_private() {
+    let folder = tempfile::tempdir().unwrap();
+    let _open = store_with_a_ticket(folder.path());
+    for file in std::fs::read_dir(folder.path()).unwrap().map(|file| file.unwrap()) {
+        let text = String::from_utf8_lossy(&std::fs::read(file.path()).unwrap()).into_owned();
+        assert!(!text.contains("marker") && !text.contains("SQLite format"), "{file:?}");
+        #[cfg(unix)]
+        assert_eq!(std::os::unix::fs::MetadataExt::mode(&file.metadata().unwrap()) & 0o077, 0, "{file:?}");
+    }
+}
+
+#[test]
+fn the_passphrase_and_the_latest_recovery_key_open_it_and_nothing_else_does() {
+    let folder = tempfile::tempdir().unwrap();
+    let store = store_with_a_ticket(folder.path());
+    let [old, new] = [(); 2].map(|()| store.new_recovery_key().unwrap().unwrap());
+    drop(store);
+    assert!(matches!(message(folder.path(), &old), Err(Error::WrongPassphrase)));
+    assert!(matches!(Store::open(folder.path(), None), Err(Error::NeedsPassphrase)));
+    for secret in ["first", &new, &new.to_lowercase()] {
+        assert_eq!(message(folder.path(), secret).unwrap(), "a marker value");
+    }
+}
+
+#[test]
+fn a_lost_or_foreign_key_file_never_costs_the_database() {
+    let (folder, other) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    drop((store_with_a_ticket(folder.path()), store_with_a_ticket(other.path())));
+    let before = std::fs::read(folder.path().join(DATABASE)).unwrap();
+    std::fs::remove_file(folder.path().join(KEYS)).unwrap();
+    assert!(matches!(message(folder.path(), "first"), Err(Error::KeysLost(_))));
+    std::fs::copy(other.path().join(KEYS), folder.path().join(KEYS)).unwrap();
+    assert!(matches!(message(folder.path(), "first"), Err(Error::Damaged(_))));
+    assert_eq!(std::fs::read(folder.path().join(DATABASE)).unwrap(), before);
+}
+
+#[test]
+fn a_store_from_a_newer_version_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    store_with_a_ticket(folder.path()).connection().pragma_update(None, "user_version", 99).unwrap();
+    assert!(matches!(message(folder.path(), "first"), Err(Error::TooNew)));
+}

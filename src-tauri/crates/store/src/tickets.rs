@@ -1,0 +1,90 @@
+//! Customers' messages, with their drafts and approved replies.
+
+use deskhand_rules::check::Approved;
+use deskhand_rules::decision::Decision;
+use rusqlite::{OptionalExtension, Row, params};
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::{Error, Result, Store, from_json, to_json};
+
+const SELECT: &str =
+    "SELECT id, received_at, name, message, spoken, decision, reply, approved_at FROM tickets";
+
+/// What a customer sent.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct Message {
+    pub message: String,
+    pub name: Option<String>,
+    /// It is a transcript of speech.
+    #[serde(default)]
+    pub spoken: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct Ticket {
+    #[ts(type = "number")]
+    pub id: i64,
+    /// Unix seconds.
+    #[ts(type = "number")]
+    pub received_at: i64,
+    pub customer: Message,
+    pub decision: Option<Decision>,
+    /// The agent's text, once they have edited or approved the draft.
+    pub reply: Option<String>,
+    pub approved: bool,
+}
+
+fn ticket(row: &Row) -> rusqlite::Result<Ticket> {
+    Ok(Ticket {
+        id: row.get(0)?,
+        received_at: row.get(1)?,
+        customer: Message { name: row.get(2)?, message: row.get(3)?, spoken: row.get(4)? },
+        decision: from_json(row, 5)?,
+        reply: row.get(6)?,
+        approved: row.get::<_, Option<i64>>(7)?.is_some(),
+    })
+}
+
+impl Store {
+    pub fn add_ticket(&self, customer: &Message, now: i64) -> Result<i64> {
+        let connection = self.connection();
+        let mut insert = connection
+            .prepare("INSERT INTO tickets (received_at, name, message, spoken) VALUES (?, ?, ?, ?)")?;
+        Ok(insert.insert(params![now, customer.name, customer.message, customer.spoken])?)
+    }
+
+    pub fn ticket(&self, id: i64) -> Result<Ticket> {
+        let found = self.connection().query_row(&format!("{SELECT} WHERE id = ?"), [id], ticket);
+        found.optional()?.ok_or(Error::NoTicket(id))
+    }
+
+    /// The newest first.
+    pub fn recent_tickets(&self, limit: u32) -> Result<Vec<Ticket>> {
+        let connection = self.connection();
+        let mut select = connection.prepare(&format!("{SELECT} ORDER BY id DESC LIMIT ?"))?;
+        Ok(select.query_map([limit], ticket)?.collect::<rusqlite::Result<_>>()?)
+    }
+
+    /// The agent's own text, if there is any, stays.
+    pub fn save_decision(&self, id: i64, decision: &Decision) -> Result<()> {
+        self.connection()
+            .execute("UPDATE tickets SET decision = ? WHERE id = ?", params![to_json(decision), id])?;
+        Ok(())
+    }
+
+    /// An approved reply is a record of what went out, and no edit replaces it.
+    pub fn save_edit(&self, id: i64, reply: &str) -> Result<()> {
+        self.connection().execute(
+            "UPDATE tickets SET reply = ? WHERE id = ? AND approved_at IS NULL",
+            params![reply, id],
+        )?;
+        Ok(())
+    }
+
+    pub fn approve(&self, id: i64, reply: &Approved, now: i64) -> Result<()> {
+        let update = "UPDATE tickets SET reply = ?, approved_at = ? WHERE id = ? AND approved_at IS NULL";
+        self.connection().execute(update, params![reply.as_str(), now, id])?;
+        Ok(())
+    }
+}
