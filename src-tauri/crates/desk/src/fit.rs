@@ -27,14 +27,16 @@ pub struct Fitted {
 }
 
 /// Each set is a folder with `queries.jsonl`, and its FAQ in `kb.jsonl` or `faq/`.
-pub fn fit(folders: &Folders, sets: &[PathBuf], progress: &mut dyn FnMut(usize, usize)) -> Result<Fitted> {
-    let sets = sets.iter().map(|set| examples(folders, set, progress)).collect::<Result<Vec<_>>>()?;
+pub fn fit(folders: &Folders, paths: &[PathBuf], progress: &mut dyn FnMut(usize, usize)) -> Result<Fitted> {
+    let sets = paths.iter().map(|set| examples(folders, set, progress)).collect::<Result<Vec<_>>>()?;
     let ready = settings::thresholds(folders)?.ready;
     let held_out = (0..sets.len()).map(|n| {
         let others = sets[..n].iter().chain(&sets[n + 1..]).flatten();
         fit::test(&fit::fit(others), &sets[n], ready)
     });
-    let weights = toml::to_string(&fit::fit(sets.iter().flatten())).map_err(Error::failed)?;
+    let names: Vec<_> = paths.iter().filter_map(|path| Some(path.file_name()?.to_string_lossy())).collect();
+    let table = toml::to_string(&fit::fit(sets.iter().flatten())).map_err(Error::failed)?;
+    let weights = format!("# Made by `deskhand fit` from these sets: {}.\n{table}", names.join(", "));
     Ok(Fitted { weights, held_out: held_out.collect() })
 }
 

@@ -18,7 +18,7 @@ const LONGEST_TOPIC: usize = 12;
 /// Words that a topic may add to the customer's own.
 static TOPIC_WORDS: WordList = LazyLock::new(|| {
     words::list(
-        "difference error find fix issu make option polici problem process set status troubl up use work",
+        "account add best chang devic differ error find fix issu machin make mean option polici problem process product set status step troubl up use way work",
     )
 });
 
@@ -56,19 +56,25 @@ pub struct Topic(String);
 
 impl Topic {
     /// Accepts the model's phrase if it is made of the customer's words and those of the source's
-    /// `title`. A number must be in the `quoted` answer too, so that a false premise is not echoed.
+    /// `title`. A quantity must be in the `quoted` answer too, so that a false premise is not echoed.
     pub fn vet(phrase: &str, question: &Redacted, title: &str, quoted: &str) -> Option<Self> {
         let phrase = phrase.trim().trim_end_matches('.');
         let asked = words::term_set(question.as_str());
         let (titled, own) = (words::term_set(title), words::term_set(phrase));
-        let is_theirs = own
-            .iter()
-            .all(|term| asked.contains(term) || titled.contains(term) || TOPIC_WORDS.contains(&**term));
+        // Stemming alone does not bring "forgotten" to "forgot", or "safety" to "safe".
+        let is_kin = |term: &String, theirs: &String| {
+            term == theirs
+                || term.len().min(theirs.len()) >= 4
+                    && (term.starts_with(&**theirs) || theirs.starts_with(&**term))
+        };
+        let is_theirs = own.iter().all(|term| {
+            TOPIC_WORDS.contains(&**term) || asked.iter().chain(&titled).any(|theirs| is_kin(term, theirs))
+        });
         let keeps_sense = !words::is_negated(phrase) || words::is_negated(question.as_str());
         let source = format!("{title}\n{quoted}");
-        let numbers = words::numbers(phrase);
-        let numbers_hold = numbers.is_subset(&words::numbers(question.as_str()))
-            && numbers.is_subset(&words::numbers(&source));
+        let quantities = regex!(r"(?:^| )[0-9]+(?: |$)").find_iter(phrase).map(|found| found.as_str().trim());
+        let numbers_hold = words::numbers(phrase).is_subset(&words::numbers(question.as_str()))
+            && quantities.into_iter().all(|quantity| words::numbers(&source).contains(quantity));
         let is_whole = words::words(phrase)
             .last()
             .is_some_and(|last| !regex!("^(a|an|the|and|or|of|for|with|your|not)$").is_match(&last));
@@ -76,9 +82,13 @@ impl Topic {
         (fits && is_theirs && keeps_sense && numbers_hold && asserts_nothing(phrase))
             .then(|| Self(phrase.to_owned()))
     }
+}
 
-    pub fn restatement(&self) -> String {
-        format!("Are you asking about {}?", self.0)
+/// What Deskhand took the question to be: the topic, or else the question that the entry answers.
+pub fn restatement(topic: Option<&Topic>, title: &str) -> Option<String> {
+    match topic {
+        Some(Topic(topic)) => Some(format!("Are you asking about {topic}?")),
+        None => title.ends_with('?').then(|| format!("Is this your question? {title}")),
     }
 }
 
@@ -112,6 +122,7 @@ pub fn is_courtesy(sentence: &str) -> bool {
         .chain([SmallTalk::Greeting, SmallTalk::Thanks, SmallTalk::Unsure].map(small_talk));
     let stock = regex!(
         r"(?x)^(?:
+          Is\ this\ your\ question\?|
           (?:Hi|Hello|Hey|Dear|Good\ (?:morning|afternoon|evening))(?:\ there|(?:\ [\p{Lu}\p{Lo}][\p{L}\p{M}'’.-]*){0,2})
         | (?i:(?:many\ )?thanks|thank\ you)(?i:\ (?:so|very)\ much)?(?i:\ for\ (?:getting\ in\ touch|reaching\ out|writing|asking|waiting|your\ (?:message|question|patience)))?
         | (?i:(?:i['’]m\ |we['’]re\ )?(?:so\ )?sorry\ (?:for|about|to\ hear)\ (?:that|this|the\ (?:trouble|wait|delay|confusion)))

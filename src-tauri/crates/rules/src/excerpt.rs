@@ -1,16 +1,26 @@
 //! Chooses how much of an article a reply quotes.
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 
 use crate::article::{Article, Passage, Piece, Role};
+use crate::words;
 
 /// An answer of up to this many words goes whole.
 const SHORT_WORDS: usize = 130;
-/// A longer one is trimmed to about this many. A list of steps may run past it.
+/// So does the best section of a longer one, up to this many.
+const SECTION_WORDS: usize = 240;
+/// Otherwise a reply takes about this many. A procedure may run past it.
 const BUDGET_WORDS: usize = 180;
-/// Bonuses and margins are in the reranker's logits.
-const ANSWER_BONUS: f32 = 4.0;
+const MOST_SECTIONS: usize = 3;
+
+// Bonuses and margins are in the reranker's logits.
+const ANSWER_BONUS: f32 = 6.0;
+/// For a passage that is a fragment, a log rather than prose, or only an introduction.
+const FLAW_PENALTY: f32 = 2.0;
 const CLOSE_MARGIN: f32 = 2.5;
+/// A customer who is told what can be done also needs to be told how.
+const STEPS_MARGIN: f32 = 5.0;
 
 /// The passages that a reply may quote.
 pub fn quotable(article: &Article) -> Vec<&Passage> {
@@ -18,7 +28,10 @@ pub fn quotable(article: &Article) -> Vec<&Passage> {
         let passages = article.passages.iter();
         passages.filter(|passage| roles.contains(&passage.role) && !passage.pieces.is_empty()).collect()
     };
-    let answers = with(&[Role::Answer, Role::Ordinary]);
+    let mut answers = with(&[Role::Answer, Role::Ordinary]);
+    if answers.len() > 1 {
+        answers.retain(|passage| !matches!(&passage.pieces[..], [only] if regex!(r"^(?i:(- )?(none|n/a)\.?)$").is_match(&only.text)));
+    }
     if answers.is_empty() { with(&[Role::Background, Role::Furniture]) } else { answers }
 }
 
@@ -26,29 +39,65 @@ pub fn is_short(passages: &[&Passage]) -> bool {
     passages.len() == 1 || passages.iter().map(|passage| passage.words()).sum::<usize>() <= SHORT_WORDS
 }
 
-/// Which passages to quote, given how well each fits the question: the best, as much of its section
-/// as there is room for, and then any others that fit nearly as well.
+/// An introduction names every subject of its article, and so seems to fit every question.
+fn is_introduction(passage: &Passage) -> bool {
+    passage.section == 0 && passage.heading.is_none() && !passage.has_steps
+}
+
+fn is_prose(passage: &Passage) -> bool {
+    let all: Vec<String> = passage.pieces.iter().flat_map(|piece| words::words(&piece.text)).collect();
+    all.iter().filter(|word| words::is_function_word(word)).count() * 6 >= all.len()
+}
+
+/// Which passages to quote, given how well each fits the question: the best section, and then whole
+/// sections that fit nearly as well, while there is room.
 pub fn choose(passages: &[&Passage], relevance: &[f32]) -> BTreeSet<usize> {
-    let score = |n: usize| relevance[n] + if passages[n].role == Role::Answer { ANSWER_BONUS } else { 0.0 };
-    let mut ranked: Vec<usize> = (0..passages.len()).collect();
-    ranked.sort_by(|&a, &b| score(b).total_cmp(&score(a)));
-    let mut chosen = BTreeSet::new();
-    let mut used = 0;
-    let mut take = |n: usize| {
-        let fits = chosen.is_empty() || used + passages[n].words() <= BUDGET_WORDS;
-        if fits && chosen.insert(n) {
-            used += passages[n].words();
-        }
-        chosen.contains(&n)
+    let weigh = |(passage, relevance): (&&Passage, &f32)| {
+        let flaws = u8::from(!passage.stands_alone)
+            + u8::from(!is_prose(passage))
+            + u8::from(is_introduction(passage));
+        relevance + f32::from(passage.role == Role::Answer) * ANSWER_BONUS - f32::from(flaws) * FLAW_PENALTY
     };
-    for &n in ranked.iter().take_while(|&&n| score(ranked[0]) - score(n) <= CLOSE_MARGIN) {
-        if take(n) {
-            let is_sibling = |other: &usize| passages[*other].section == passages[n].section;
-            (n + 1..passages.len()).take_while(is_sibling).all(&mut take);
-            (0..n).rev().take_while(is_sibling).all(&mut take);
+    let scores: Vec<f32> = passages.iter().zip(relevance).map(weigh).collect();
+    let mut ranked: Vec<usize> = (0..passages.len()).collect();
+    ranked.sort_by(|&a, &b| scores[b].total_cmp(&scores[a]));
+    let Some(&best) = ranked.first() else { return BTreeSet::new() };
+
+    let size =
+        |range: &Range<usize>| passages[range.clone()].iter().map(|passage| passage.words()).sum::<usize>();
+    let section = |n: usize| {
+        let own = passages[n].section;
+        passages.partition_point(|other| other.section < own)
+            ..passages.partition_point(|other| other.section <= own)
+    };
+    let mut main = section(best);
+    if size(&main) > SECTION_WORDS {
+        let end = (best + 2..=main.end)
+            .take_while(|&end| size(&(best..end)) <= BUDGET_WORDS)
+            .last()
+            .unwrap_or(best + 1);
+        let start = (main.start..best).find(|&start| size(&(start..end)) <= BUDGET_WORDS).unwrap_or(best);
+        main = start..end;
+    }
+
+    let mut chosen = vec![main];
+    for &n in ranked.iter().filter(|&&n| passages[n].stands_alone) {
+        let brings_steps =
+            passages[n].has_steps && !chosen.iter().any(|range| passages[range.start].has_steps);
+        let (margin, room) =
+            if brings_steps { (STEPS_MARGIN, SECTION_WORDS) } else { (CLOSE_MARGIN, BUDGET_WORDS) };
+        let is_close = scores[best] - scores[n] <= margin
+            || relevance[best] - relevance[n] <= CLOSE_MARGIN && passages[best].role == Role::Answer;
+        let is_new = chosen.iter().all(|range| passages[range.start].section != passages[n].section);
+        if is_close
+            && is_new
+            && chosen.len() < MOST_SECTIONS
+            && chosen.iter().map(size).sum::<usize>() + size(&section(n)) <= room
+        {
+            chosen.push(section(n));
         }
     }
-    chosen
+    chosen.into_iter().flatten().collect()
 }
 
 /// The chosen passages in the article's order, under their headings, with the warnings of their

@@ -35,7 +35,7 @@ pub fn fit<'a>(examples: impl Iterator<Item = &'a Example>) -> Weights {
             rows.iter().zip(&mut logits).for_each(|((row, _), logit)| *logit -= step * row[k]);
         }
     }
-    Weights::from_array(weights)
+    Weights::from_row(weights)
 }
 
 /// Counts of how some weights do on some questions.

@@ -12,7 +12,7 @@ pub struct Signals {
     pub title: f32,
     /// The cosine with the nearest passage.
     pub passage: f32,
-    /// BM25, as a share of the best entry's.
+    /// The BM25 of the best passage, as a share of the best entry's.
     pub keywords: f32,
     /// The share of the question's words that the entry has, rare words counting most.
     pub coverage: f32,
@@ -22,23 +22,22 @@ pub struct Signals {
     pub missing_codes: f32,
 }
 
-pub(crate) const SIGNALS: usize = 6;
-/// A constant, the signals, and each one's margin over the best rival.
-pub(crate) const FEATURES: usize = 1 + 2 * SIGNALS;
+/// A constant, the six signals, and the lead over the best rival.
+pub(crate) const FEATURES: usize = 8;
 
 impl Signals {
-    fn to_array(self) -> [f32; SIGNALS] {
-        [self.title, self.passage, self.keywords, self.coverage, self.rerank, self.missing_codes]
-    }
-
-    fn from_slice(values: &[f32]) -> Self {
-        let [title, passage, keywords, coverage, rerank, missing_codes] = std::array::from_fn(|n| values[n]);
-        Self { title, passage, keywords, coverage, rerank, missing_codes }
+    fn row(&self, first: f32, last: f32) -> [f32; FEATURES] {
+        [first, self.title, self.passage, self.keywords, self.coverage, self.rerank, self.missing_codes, last]
     }
 
     /// The cheap score that picks the few candidates worth reranking.
     pub fn hybrid(&self) -> f32 {
-        0.5 * self.title + 0.5 * self.passage + 0.15 * self.keywords
+        0.5 * self.title + 0.5 * self.passage + 0.25 * self.keywords
+    }
+
+    /// The score on which a candidate's lead over its rivals is measured.
+    fn blend(&self) -> f32 {
+        self.hybrid() + 0.1 * self.coverage + 0.3 * self.rerank - 0.2 * self.missing_codes
     }
 
     /// Sets the signals that come from comparing words. `rarity` holds each term of the question
@@ -63,42 +62,29 @@ impl Signals {
 #[serde(deny_unknown_fields)]
 pub struct Weights {
     pub bias: f32,
+    pub lead: f32,
     pub signal: Signals,
-    pub margin: Signals,
 }
 
 impl Weights {
-    pub(crate) fn from_array(values: [f32; FEATURES]) -> Self {
-        Self {
-            bias: values[0],
-            signal: Signals::from_slice(&values[1..]),
-            margin: Signals::from_slice(&values[1 + SIGNALS..]),
-        }
+    pub(crate) fn from_row(row: [f32; FEATURES]) -> Self {
+        let [bias, title, passage, keywords, coverage, rerank, missing_codes, lead] = row;
+        Self { bias, lead, signal: Signals { title, passage, keywords, coverage, rerank, missing_codes } }
     }
 
     /// One probability for each candidate, in their order.
     pub fn judge(&self, candidates: &[Signals]) -> Vec<f32> {
-        let weights = concatenate(self.bias, self.signal.to_array(), self.margin.to_array());
+        let weights = self.signal.row(self.bias, self.lead);
         features(candidates).iter().map(|row| sigmoid(dot(&weights, row))).collect()
     }
 }
 
-fn concatenate(first: f32, signals: [f32; SIGNALS], margins: [f32; SIGNALS]) -> [f32; FEATURES] {
-    let mut all = [first; FEATURES];
-    all[1..=SIGNALS].copy_from_slice(&signals);
-    all[1 + SIGNALS..].copy_from_slice(&margins);
-    all
-}
-
 pub(crate) fn features(candidates: &[Signals]) -> Vec<[f32; FEATURES]> {
     let row = |(n, candidate): (usize, &Signals)| {
-        let own = candidate.to_array();
-        let rivals = || candidates.iter().enumerate().filter(move |(other, _)| *other != n);
-        // With no rival there is no margin: the only entry of an FAQ must stand on its own signals.
-        let margin = |k: usize| {
-            rivals().map(|(_, rival)| own[k] - rival.to_array()[k]).reduce(f32::min).unwrap_or(0.0)
-        };
-        concatenate(1.0, own, std::array::from_fn(margin))
+        let rivals = candidates[..n].iter().chain(&candidates[n + 1..]);
+        // With no rival there is no lead: the only entry of an FAQ must stand on its own signals.
+        let lead = rivals.map(|rival| candidate.blend() - rival.blend()).reduce(f32::min);
+        candidate.row(1.0, lead.unwrap_or(0.0))
     };
     candidates.iter().enumerate().map(row).collect()
 }

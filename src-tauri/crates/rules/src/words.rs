@@ -118,6 +118,11 @@ pub(crate) fn collapse_spaces(text: &str) -> String {
     parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" ")
 }
 
+/// Also closes the gap that a stripped icon leaves before a full stop.
+pub(crate) fn tidy(text: &str) -> String {
+    regex!(r"([a-z]) \.( |$)").replace_all(&collapse_spaces(text), "$1.$2").into_owned()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -23,13 +23,13 @@ CREATE TABLE vectors (
 
 CREATE INDEX vectors_by_entry ON vectors (entry, is_passage);
 
--- The row id is the entry's version, and the words arrive stemmed.
-CREATE VIRTUAL TABLE terms USING fts5 (questions, answer, tokenize = 'ascii');
+-- One row for each passage, under its id in `vectors`. The words arrive stemmed.
+CREATE VIRTUAL TABLE terms USING fts5 (questions, passage, tokenize = 'ascii');
 INSERT INTO terms (terms, rank) VALUES ('secure-delete', 1);
 CREATE VIRTUAL TABLE term_counts USING fts5vocab (terms, row);
 
-CREATE TRIGGER entries_drop_terms AFTER DELETE ON entries BEGIN
-    DELETE FROM terms WHERE rowid = old.version;
+CREATE TRIGGER vectors_drop_terms AFTER DELETE ON vectors BEGIN
+    DELETE FROM terms WHERE rowid = old.id;
 END;
 
 CREATE TABLE tickets (

@@ -49,20 +49,22 @@ impl Store {
                 .prepare_cached("INSERT INTO entries (id, question, answer, examples, url, tags, internal, indexed_with) VALUES (?, ?, ?, ?, ?, ?, ?, ?)")?
                 .insert(params![entry.id, entry.question, entry.answer, to_json(&entry.examples), entry.url, to_json(&entry.tags), entry.internal, recipe])?;
             let questions = words::terms(&format!("{}\n{}", entry.question, entry.examples.join("\n")));
-            transaction
-                .prepare_cached("INSERT INTO terms (rowid, questions, answer) VALUES (?, ?, ?)")?
-                .execute(params![version, questions.join(" "), words::terms(&entry.answer).join(" ")])?;
             for Embedded { text, is_passage, vector } in texts {
-                transaction
+                let id = transaction
                     .prepare_cached(
                         "INSERT INTO vectors (entry, is_passage, vector, text) VALUES (?, ?, ?, ?)",
                     )?
-                    .execute(params![
+                    .insert(params![
                         version,
                         is_passage,
                         bytemuck::cast_slice::<f32, u8>(vector),
                         text.as_str()
                     ])?;
+                if *is_passage {
+                    transaction
+                        .prepare_cached("INSERT INTO terms (rowid, questions, passage) VALUES (?, ?, ?)")?
+                        .execute(params![id, questions.join(" "), words::terms(text.as_str()).join(" ")])?;
+                }
             }
         }
         Ok(transaction.commit()?)

@@ -43,7 +43,11 @@ impl Store {
         if !rarity.is_empty() {
             // Terms hold only letters and digits, and the quotes keep "not" or "near" from being an operator.
             let quoted: Vec<String> = rarity.iter().map(|(term, _)| format!("\"{term}\"")).collect();
-            let mut matching = snapshot.prepare_cached("SELECT rowid, bm25(terms, 2, 1) AS score FROM terms WHERE terms MATCH ? ORDER BY score LIMIT 200")?;
+            let mut matching = snapshot.prepare_cached(
+                "SELECT entry, min(rank) AS score
+                 FROM (SELECT rowid AS id, rank FROM terms WHERE terms MATCH ? ORDER BY rank LIMIT 500)
+                 JOIN vectors USING (id) GROUP BY entry ORDER BY score",
+            )?;
             let mut best = None;
             for row in
                 matching.query_map([quoted.join(" OR ")], |row| Ok((row.get(0)?, row.get::<_, f32>(1)?)))?
@@ -67,20 +71,22 @@ impl Store {
 
     /// Does any entry use this word?
     pub fn has_word(&self, word: &str) -> Result<bool> {
-        words::terms(word).first().map_or(Ok(false), |term| Ok(self.entries_with(term)? > 0))
+        words::terms(word).first().map_or(Ok(false), |term| Ok(self.passages_with(term)? > 0))
     }
 
     /// Each term of the question, with its inverse document frequency.
     fn rarity(&self, question: &Redacted) -> Result<Vec<(String, f32)>> {
-        let entries = self.entry_count()? as f32;
+        let passages: u32 =
+            self.connection()
+                .query_row("SELECT count(*) FROM vectors WHERE is_passage", [], |row| row.get(0))?;
         let weigh = |term: String| {
-            let weight = ((entries + 1.0) / (self.entries_with(&term)? as f32 + 0.5)).ln();
+            let weight = ((passages as f32 + 1.0) / (self.passages_with(&term)? as f32 + 0.5)).ln();
             Ok((term, weight))
         };
         words::term_set(question.as_str()).into_iter().map(weigh).collect()
     }
 
-    fn entries_with(&self, term: &str) -> Result<u32> {
+    fn passages_with(&self, term: &str) -> Result<u32> {
         let connection = self.connection();
         let mut count = connection.prepare_cached("SELECT doc FROM term_counts WHERE term = ?")?;
         Ok(count.query_row([term], |row| row.get(0)).optional()?.unwrap_or(0))

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use deskhand_rules::article::Passage;
-use deskhand_rules::courtesy::Topic;
+use deskhand_rules::courtesy::{self, Topic};
 use deskhand_rules::decision::Step;
 use deskhand_rules::draft::{Brief, Draft, Quote};
 use deskhand_rules::entry::Entry;
@@ -68,6 +68,10 @@ impl Run<'_> {
         let confidence = best(&questions);
         self.facts.confidence = Some(confidence);
         self.facts.weakest_part = questions.iter().map(Question::confidence).reduce(f32::min);
+        self.facts.lacks_code = questions
+            .iter()
+            .filter_map(Question::best_public)
+            .any(|best| best.hit.signals.missing_codes >= 1.0);
         let leaders = questions.iter().filter_map(|question| question.judged.first());
         self.facts.internal_lead = leaders
             .filter(|leader| leader.hit.source.entry.internal)
@@ -112,14 +116,15 @@ impl Run<'_> {
         let proposal = proposal.parse().map_err(Error::failed)?;
         tracing::debug!(question = brief.question.as_str(), topic = proposal.topic, "drafted");
 
-        self.topic = vet(&proposal.topic);
-        self.facts.has_restatement = self.topic.is_some();
+        let topic = vet(&proposal.topic);
+        self.restatement = courtesy::restatement(topic.as_ref(), &main.question);
+        self.facts.has_restatement = self.restatement.is_some();
         self.facts.drafter_declined = proposal.quotes.is_empty();
         self.trace.done(Step::Draft, format!("{} quotations", proposal.quotes.len()));
         Ok(if proposal.quotes.is_empty() {
             Draft::default()
         } else {
-            Draft::answer(first_name, self.topic.as_ref(), &proposal.quotes)
+            Draft::answer(first_name, topic.as_ref(), &proposal.quotes)
         })
     }
 

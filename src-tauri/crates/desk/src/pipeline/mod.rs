@@ -6,7 +6,7 @@ mod trace;
 use answer::Question;
 use deskhand_rules::check::{self, Checked, Sources};
 use deskhand_rules::conversation::Conversation;
-use deskhand_rules::courtesy::{self, Topic};
+use deskhand_rules::courtesy;
 use deskhand_rules::decision::{Candidate, Decision, Lane, Step};
 use deskhand_rules::draft::Draft;
 use deskhand_rules::read::{self, Reading};
@@ -32,7 +32,7 @@ struct Run<'a> {
     facts: Facts,
     redacted: Option<Redacted>,
     candidates: Vec<Candidate>,
-    topic: Option<Topic>,
+    restatement: Option<String>,
 }
 
 impl Desk {
@@ -58,7 +58,7 @@ impl Desk {
             facts: Facts::default(),
             redacted: None,
             candidates: Vec::new(),
-            topic: None,
+            restatement: None,
         };
         let checked = if conversation.escalated { run.acknowledge() } else { run.steps_with_one_retry() };
         let (decision, after) = run.conclude(&checked);
@@ -196,7 +196,7 @@ impl Run<'_> {
             reply: draft.text.clone(),
             sentences: draft.sentences.clone(),
             citations: draft.citations(),
-            restatement: self.topic.as_ref().map(Topic::restatement),
+            restatement: self.restatement,
             clarification: courtesy::clarification(&self.candidates).filter(|_| is_gap),
             handoff,
             candidates: self.candidates,

@@ -98,7 +98,7 @@ fn serve(library: &Library, request: &mut Request, queue: &Receiver<Request>) ->
                 request.topics.send(Ok(written.trim().to_owned())).is_ok() && !is_finished(written)
             };
             completer.complete(
-                &format!("\n\nMessage: {}\nPhrase:", question.as_str()),
+                &format!("\n\nCustomer: {}\nAgent: You asked about", question.as_str()),
                 TOPIC_TOKENS,
                 allows,
                 watch,

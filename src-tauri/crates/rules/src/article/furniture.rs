@@ -35,7 +35,7 @@ pub(super) fn role(heading: &str) -> Option<Role> {
         (
             Role::Furniture,
             regex!(
-                r"^(related (information|articles|links)|references|see also|(change|revision) history|(table of )?contents|(in|on) this (article|page)|subscribe|get notified .*|product alias.*|(tab )?navigation|was this .*helpful\??|.* language version\(s\))$"
+                r"^(related (information|articles|links)|references|see also|what.s next\??|apar status|(change|revision) history|(table of )?contents|(in|on) this (article|page)|subscribe|get notified .*|product alias.*|(tab )?navigation|was this .*helpful\??|.* language version\(s\))$"
             ),
         ),
     ];
@@ -49,7 +49,7 @@ pub(super) fn opens_contents(text: &str) -> bool {
 
 /// Does this lead into what follows it?
 pub(super) fn introduces(text: &str) -> bool {
-    text.trim_end().ends_with([':', ';'])
+    text.trim_end().trim_end_matches('-').ends_with([':', ';'])
 }
 
 pub(super) fn is_warning(text: &str) -> bool {
@@ -57,8 +57,30 @@ pub(super) fn is_warning(text: &str) -> bool {
         .is_match(text)
 }
 
+/// "Note:" or the like, with nothing after it.
+pub(super) fn is_label(text: &str) -> bool {
+    introduces(text) && crate::words::count(text) <= 3 && (is_warning(text) || text.starts_with("Tip"))
+}
+
 pub(super) fn sets_condition(text: &str) -> bool {
-    crate::words::is_negated(text) || regex!(r"\b(must|unless|only)\b|\b[0-9]+ (hours|days)").is_match(text)
+    regex!(r"^If .*:$|\b(must|unless|can only|only (be )?available|cannot|can['’]t|not (possible|available)|no longer supports?)\b").is_match(text)
+}
+
+/// Does the sentence make sense only after the one before it?
+pub(super) fn leans_back(sentence: &str) -> bool {
+    regex!(r"^(For (example|instance)|This|These|That|They|It|Also|Additionally|Then|If (so|not)|Otherwise)\b|^(\w+ ){1,2}also\b").is_match(sentence)
+}
+
+/// Is the whole line a page's footer, or a picture or attachment that only its own site can show?
+pub(super) fn is_debris(line: &str) -> bool {
+    regex!(r"^\s*(?:(?i:cross reference information|change history:|last (updated|modified)( date)?:|copyright ©|©).*|(\S* ?\[/\S+\]\s*)+)$").is_match(line)
+}
+
+/// A short line on its own, which heads what follows it.
+pub(super) fn is_caption(text: &str) -> bool {
+    crate::words::count(text) <= 6
+        && !text.contains(['/', '=', '<'])
+        && !text.trim_end().ends_with(['.', '!'])
 }
 
 /// Does the sentence point at something that a reply will not have: a link that lost its address,
@@ -68,9 +90,10 @@ pub(super) fn dangles(sentence: &str) -> bool {
         r"(?ix)
         ^(learn|read|find\ out)\ (more|how|about|what|why)\b
         | \bclick\ here\b
+        | ^(in\ )?this\ (article|guide|document|technote),?\ (we|you|will|describes|explains|shows|provides|contains|walks|covers)\b
         | ^(click|select|choose)\ (on\ )?(a|the|an|each)\ [\w\ ]*(question|topic|issue|option|link|tab)s?\ (below|to\ learn)
         | ^(here\ are|below\ are|see)\ .*(frequently\ asked|common)\ questions
-        | ^(please\ )?(see|refer\ to|check|watch|view)\b.*\b(above|attached|attachment|screenshot|video|image|figure)\b
+        | ^(please\ )?(see|refer\ to|check|watch|view)\b.*\b(above|attached|attachment|screenshot|(video|image|figure)(\ below|[.:]))
         | ^(the|this)\ (attached|following)\ (screenshot|screen\ shot|image|figure|video)
         | ^(show\ me\ (how|more)|back\ to\ top|was\ this\ (article\ )?helpful)"
     );

@@ -98,7 +98,9 @@ impl Reader<'_> {
             }
             Tag::Item => {
                 self.end_line();
+                let written = regex!(r"^\s*([0-9]+\))").captures(&self.markdown[at]);
                 let marker = match self.lists.last_mut() {
+                    _ if let Some(written) = written => written[1].to_owned(),
                     Some(Some(number)) => format!("{}.", std::mem::replace(number, *number + 1)),
                     _ => "-".to_owned(),
                 };

@@ -1,11 +1,13 @@
 //! An answer as sections, passages and quotable sentences.
 
+mod blocks;
 mod furniture;
 pub(crate) mod markdown;
 mod pasted;
 #[cfg(test)]
 mod tests;
 
+use blocks::{blocks, pieces, word_count};
 pub use furniture::Role;
 use markdown::{Kind, Line};
 
@@ -14,8 +16,6 @@ use crate::words;
 
 /// Blocks are gathered into passages of about this many words, for search and for trimming.
 const PASSAGE_WORDS: usize = 80;
-/// Past this, a paragraph or a list that is not numbered may be cut.
-const BLOCK_WORDS: usize = 130;
 
 /// One sentence or line, and the white space that sets it off from the one before.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,6 +31,9 @@ pub struct Passage {
     pub role: Role,
     /// The section's heading, if a reply should show it.
     pub heading: Option<String>,
+    /// The section makes sense on its own: it has its ending, and its heading or else steps.
+    pub stands_alone: bool,
+    pub has_steps: bool,
     pub pieces: Vec<Piece>,
     /// The pieces that warn or set a limit, which go out with any other passage of the section.
     pub warnings: Vec<Piece>,
@@ -53,8 +56,9 @@ impl Passage {
 impl Article {
     pub fn parse(title: &str, answer: &str) -> Self {
         let mut lines = pasted::restore(markdown::lines(answer));
+        lines.retain(|line| !furniture::is_debris(&line.text));
         drop_contents(&mut lines);
-        drop_cut_off_ending(&mut lines);
+        let is_cut_off = drop_cut_off_ending(&mut lines);
         let is_heading = |line: &Line| matches!(line.kind, Kind::Heading | Kind::LostHeading);
         let sections: Vec<_> = lines.chunk_by(|_, next| !is_heading(next)).collect();
         let mut passages = Vec::new();
@@ -75,6 +79,11 @@ impl Article {
             let heading = heading.filter(|_| stock.is_none());
             passages.extend(section_passages(title, n, role, heading, body));
         }
+        for passage in
+            passages.iter_mut().filter(|passage| is_cut_off && passage.section + 1 == sections.len())
+        {
+            passage.stands_alone = false;
+        }
         Self { title: title.to_owned(), passages }
     }
 
@@ -93,10 +102,6 @@ pub fn plain_text(markdown: &str) -> String {
     pieces.map(|piece| piece.before + &piece.text).collect::<String>().trim_start().to_owned()
 }
 
-fn word_count(pieces: &[Piece]) -> usize {
-    pieces.iter().map(|piece| words::count(&piece.text)).sum()
-}
-
 fn drop_contents(lines: &mut Vec<Line>) {
     let mut in_contents = false;
     lines.retain(|line| {
@@ -107,83 +112,18 @@ fn drop_contents(lines: &mut Vec<Line>) {
 }
 
 /// An export that limits an answer's length leaves half a sentence at the end of a long one.
-fn drop_cut_off_ending(lines: &mut Vec<Line>) {
-    if lines.iter().map(|line| line.text.len()).sum::<usize>() < 1500 {
-        return;
-    }
-    let Some(last) = lines.last_mut().filter(|line| line.kind != Kind::Verbatim) else { return };
+/// Says whether this is one.
+fn drop_cut_off_ending(lines: &mut [Line]) -> bool {
+    let is_long = lines.iter().map(|line| line.text.len()).sum::<usize>() >= 1500;
+    let Some(last) = lines.last_mut().filter(|line| is_long && line.kind != Kind::Verbatim) else {
+        return false;
+    };
     let ending = words::sentences(&last.text).pop().unwrap_or_default();
-    if !words::ends_sentence(ending) {
+    let is_cut_off = !words::ends_sentence(ending);
+    if is_cut_off {
         last.text.truncate(last.text.rfind(ending).unwrap_or(0));
     }
-}
-
-fn pieces(line: &Line) -> Vec<Piece> {
-    let text = words::collapse_spaces(&line.text);
-    let mut before = if line.opens_paragraph { "\n\n" } else { "\n" }.to_owned();
-    let mut marker = String::new();
-    match &line.kind {
-        Kind::Verbatim => return vec![Piece { before, text: line.text.clone() }],
-        Kind::Item { marker: own, depth } => {
-            before.push_str(&"   ".repeat(*depth));
-            marker = if own.is_empty() { String::new() } else { format!("{own} ") };
-        }
-        _ => {}
-    }
-    let piece = |sentence: &str| Piece {
-        before: std::mem::replace(&mut before, " ".to_owned()),
-        text: std::mem::take(&mut marker) + sentence,
-    };
-    words::sentences(&text).into_iter().map(piece).collect()
-}
-
-/// Pieces that belong together: a paragraph, or a list or a command with the line that leads to it.
-#[derive(Default)]
-struct Block {
-    pieces: Vec<Piece>,
-    /// Words that are only for search.
-    lost: String,
-}
-
-fn blocks(lines: &[Line]) -> Vec<Block> {
-    let mut blocks = Vec::new();
-    let mut block = Block::default();
-    for line in lines {
-        let mut pieces = pieces(line);
-        if line.kind == Kind::Text {
-            let opening = pieces.first().map(|piece| piece.before.clone());
-            pieces.retain(|piece| {
-                !furniture::dangles(&piece.text) && piece.text.contains(char::is_alphanumeric)
-            });
-            if let (Some(first), Some(opening)) = (pieces.first_mut(), opening) {
-                first.before = opening;
-            }
-        }
-        let is_step = matches!(&line.kind, Kind::Item { marker, depth } if marker != "-" || *depth > 0)
-            || regex!(r"^\s*(\(?[0-9]+[.)]|(?i:step) [0-9])").is_match(&line.text);
-        for mut piece in pieces {
-            let introduced = block.pieces.last().is_some_and(|last| furniture::introduces(&last.text));
-            let opens = piece.before == "\n\n" && matches!(line.kind, Kind::Text | Kind::Lost);
-            let is_full = word_count(&block.pieces) > BLOCK_WORDS && line.kind != Kind::Verbatim;
-            if !introduced && !is_step && (opens || is_full) {
-                blocks.push(std::mem::take(&mut block));
-            }
-            if line.kind == Kind::Lost {
-                block.lost = format!("{} {}", block.lost, piece.text);
-                continue;
-            }
-            if block.pieces.is_empty() {
-                piece.before = "\n\n".to_owned();
-            } else if introduced && piece.before == "\n\n" {
-                piece.before = "\n".to_owned();
-            }
-            block.pieces.push(piece);
-        }
-    }
-    while block.pieces.pop_if(|last| last.text.ends_with(':')).is_some() {}
-    blocks.push(block);
-    blocks.retain(|block| !block.pieces.is_empty() || !block.lost.is_empty());
-    blocks
+    is_cut_off
 }
 
 fn section_passages(
@@ -194,6 +134,7 @@ fn section_passages(
     body: &[Line],
 ) -> Vec<Passage> {
     let name = heading.map(|line| words::collapse_spaces(&line.text)).unwrap_or_default();
+    let has_steps = body.iter().any(blocks::is_step);
     let mut passages: Vec<Passage> = Vec::new();
     for block in blocks(body) {
         let size = word_count(&block.pieces);
@@ -202,6 +143,8 @@ fn section_passages(
                 section,
                 role,
                 heading: heading.filter(|line| line.kind == Kind::Heading).map(|_| name.clone()),
+                stands_alone: has_steps || heading.is_none_or(|line| line.kind == Kind::Heading),
+                has_steps,
                 pieces: Vec::new(),
                 warnings: Vec::new(),
                 context: FaqText(format!("{title}\n{name}\n")),

@@ -74,7 +74,7 @@ enum Seam {
 fn runs(text: &str) -> Vec<(&str, Seam)> {
     let mut runs = Vec::new();
     let mut start = 0;
-    let seams = regex!(r#"[\p{Ll}0-9)\]%\s][.?!:]["”)]?(?<gap>|\u{a0}?  +)(?:[A-Z][a-z ']|FAQ|\(Opt)"#);
+    let seams = regex!(r#"[\p{Ll}0-9)\]%\s"”][.?!:]["”)]?(?<gap>|\u{a0}?  +)(?:[A-Z][a-z ']|FAQ|\(Opt)"#);
     for seam in seams.captures_iter(text).filter_map(|found| found.name("gap")) {
         runs.push((&text[start..seam.start()], if seam.is_empty() { Seam::Paragraph } else { Seam::List }));
         start = seam.end();
@@ -102,7 +102,24 @@ fn fusion(sentence: &str) -> Option<usize> {
 }
 
 fn is_imperative(sentence: &str) -> bool {
-    sentence.split_whitespace().next().is_some_and(|first| IMPERATIVES.contains(&*first.to_lowercase()))
+    let first = sentence.split_whitespace().next().unwrap_or_default();
+    IMPERATIVES.contains(&*first.to_lowercase())
+        || regex!(r"^(\(If [^)]*\) [A-Z]|(Under|In|On|From|At|Next to) [^.]{1,50} (click|select|tap) )")
+            .is_match(sentence)
+}
+
+/// A row of tabs, such as "WindowsMacLinux", each of whose pages follows as one line.
+fn is_tab_bar(text: &str) -> bool {
+    let seams = regex!("[a-z]{3}[A-Z][a-z]{2}").find_iter(text).count();
+    (seams >= 2 || seams == 1 && text.contains(' '))
+        && words::count(text) <= 5
+        && !text.contains(['.', '!', '?', ':'])
+}
+
+fn opens_steps(sentence: &str) -> bool {
+    sentence.ends_with(':')
+        && sentence.starts_with("To ")
+        && !regex!(r"either|one of|ways").is_match(sentence)
 }
 
 #[derive(Default)]
@@ -111,6 +128,7 @@ struct Page {
     /// The number of the last step, while inside a list of steps.
     step: Option<usize>,
     in_sub_list: bool,
+    in_tabs: bool,
     in_contents: bool,
     opens_paragraph: bool,
 }
@@ -118,23 +136,59 @@ struct Page {
 impl Page {
     fn read(&mut self, line: &Line) {
         self.opens_paragraph |= line.opens_paragraph;
+        if self.in_tabs && words::sentences(&line.text).len() > 1 {
+            self.end_list();
+        }
         for (run, seam) in runs(&line.text) {
-            let run = words::collapse_spaces(run);
-            let sentences = words::sentences(&run);
-            for (n, sentence) in sentences.iter().enumerate() {
-                let is_last = n + 1 == sentences.len();
-                self.sentence(sentence, n == 0, is_last && seam == Seam::Paragraph);
-            }
-            self.in_sub_list &= seam != Seam::List;
-            if seam == Seam::Paragraph && !furniture::introduces(&run) {
-                self.end_list();
-            }
+            self.run(&words::tidy(run), seam);
+        }
+    }
+
+    fn run(&mut self, run: &str, seam: Seam) {
+        let sentences = words::sentences(run);
+        let is_whole = !self.in_contents && sentences.iter().all(|sentence| fusion(sentence).is_none());
+        if is_whole
+            && seam == Seam::Paragraph
+            && run.ends_with('?')
+            && sentences.len() <= 2
+            && words::count(run) <= 25
+        {
+            self.end_list();
+            self.in_tabs = false;
+            return self.push(Kind::Heading, run);
+        }
+        // A paragraph ends a list, unless it goes on giving orders.
+        let orders = sentences.iter().filter(|sentence| is_imperative(sentence)).count();
+        let gives_orders = sentences.first().is_some_and(|first| is_imperative(first) && !opens_steps(first));
+        if self.opens_paragraph
+            && !self.in_sub_list
+            && self.step.is_some_and(|last| last > 0)
+            && !gives_orders
+            && !furniture::is_warning(run)
+        {
+            self.end_list();
+        }
+        if self.step == Some(0) && orders == 0 {
+            self.step = None;
+        } else if self.step.is_none() && gives_orders && orders >= 3 && orders * 4 >= sentences.len() * 3 {
+            self.step = Some(0);
+        }
+        for (n, sentence) in sentences.iter().enumerate() {
+            self.sentence(sentence, n == 0, n + 1 == sentences.len() && seam == Seam::Paragraph);
+        }
+        if !furniture::introduces(run) {
+            self.in_sub_list &= seam == Seam::Line;
+            self.opens_paragraph |= seam == Seam::Paragraph;
         }
     }
 
     fn sentence(&mut self, text: &str, opens_run: bool, closes_paragraph: bool) {
         let in_contents = std::mem::replace(&mut self.in_contents, furniture::opens_contents(text));
         if self.in_contents {
+            return;
+        }
+        if is_tab_bar(text) {
+            self.in_tabs = true;
             return;
         }
         if let Some(at) = fusion(text) {
@@ -147,40 +201,39 @@ impl Page {
             self.end_list();
             return self.push(Kind::Heading, text);
         }
-        let opens_steps = opens_steps(text);
-        if opens_steps || furniture::is_warning(text) && furniture::introduces(text) && self.step.is_none() {
+        let is_label = furniture::is_label(text);
+        if opens_steps(text) || is_label && (self.step.is_none() || self.opens_paragraph) {
             self.end_list();
+            self.in_tabs = false;
         }
-        let is_step = is_imperative(text) && !opens_steps;
+        let is_step = is_imperative(text) && !opens_steps(text);
         match self.step {
-            Some(_) if self.in_sub_list && (opens_run || is_step) => {
-                self.push(Kind::Item { marker: "-".to_owned(), depth: 1 }, text);
-            }
+            Some(_) if self.in_sub_list && (opens_run || is_step) => self.item("-".to_owned(), 1, text),
             Some(last) if is_step || last == 0 => {
                 self.step = Some(last + 1);
-                self.push(Kind::Item { marker: format!("{}.", last + 1), depth: 0 }, text);
+                self.item(format!("{}.", last + 1), 0, text);
             }
-            Some(_) => self.append(text),
             None if opens_run || self.opens_paragraph => self.push(Kind::Text, text),
-            None => self.append(text),
+            _ => self.append(text),
         }
-        if opens_steps {
+        if opens_steps(text) {
             self.step = Some(0);
-        } else if self.step.is_some() && furniture::introduces(text) && words::count(text) > 1 {
+        } else if self.step.is_some() && furniture::introduces(text) && !is_label {
             self.in_sub_list = true;
         }
     }
 
-    /// Half of a fused word is not a quotation, so the sentence goes out whole or not at all.
+    /// Half of a fused word is not a quotation. So the sentence is left out, unless it sets a
+    /// condition, and then it goes as the page has it.
     fn fused(&mut self, text: &str, at: usize, in_contents: bool) {
         let (heading, sentence) = text.split_at(at);
-        let is_label = furniture::is_warning(sentence) && words::count(sentence) == 1;
+        let is_label = furniture::is_label(sentence);
         self.end_list();
+        self.in_tabs = false;
         if !is_label {
             self.push(Kind::LostHeading, if in_contents { "" } else { heading });
         }
-        let is_short = words::count(heading) <= 12;
-        if !in_contents && is_short && furniture::sets_condition(sentence) {
+        if !in_contents && words::count(heading) <= 12 && furniture::sets_condition(sentence) {
             self.push(Kind::Text, text);
         } else {
             self.push(Kind::Lost, sentence);
@@ -192,6 +245,11 @@ impl Page {
         (self.step, self.in_sub_list, self.opens_paragraph) = (None, false, true);
     }
 
+    fn item(&mut self, marker: String, depth: usize, text: &str) {
+        self.opens_paragraph &= marker == "1.";
+        self.push(Kind::Item { marker, depth }, text);
+    }
+
     fn push(&mut self, kind: Kind, text: &str) {
         let opens_paragraph = std::mem::take(&mut self.opens_paragraph);
         self.lines.push(Line { kind, text: text.to_owned(), opens_paragraph });
@@ -199,16 +257,16 @@ impl Page {
 
     fn append(&mut self, text: &str) {
         match self.lines.last_mut() {
+            Some(line) if line.kind != Kind::Lost && furniture::introduces(&line.text) => {
+                self.item(String::new(), usize::from(self.step.is_some()), text);
+            }
             Some(line) if matches!(line.kind, Kind::Text | Kind::Item { .. }) => {
-                line.text = format!("{} {text}", line.text);
+                line.text.extend([" ", text])
+            }
+            Some(line) if line.kind == Kind::Lost && furniture::leans_back(text) => {
+                line.text.extend([" ", text])
             }
             _ => self.push(Kind::Text, text),
         }
     }
-}
-
-fn opens_steps(sentence: &str) -> bool {
-    sentence.ends_with(':')
-        && sentence.starts_with("To ")
-        && !regex!(r"either|one of|ways").is_match(sentence)
 }

@@ -6,12 +6,16 @@ use crate::draft::{Draft, Quote};
 use crate::entry::{Entry, Source};
 use crate::excerpt;
 
-/// What a reply quotes when the passages that hold `wanted` fit the question best.
+/// What a reply quotes when the passages that hold `wanted` fit the question best. With
+/// nothing wanted, the answer goes whole.
 fn quoted(answer: &str, wanted: &str) -> Vec<Piece> {
     let article = Article::parse("Does it work?", answer);
     let passages = excerpt::quotable(&article);
     let fit = |passage: &&Passage| if passage.context.0.contains(wanted) { 9.0 } else { 0.0 };
-    let chosen = excerpt::choose(&passages, &passages.iter().map(fit).collect::<Vec<_>>());
+    let chosen = match wanted {
+        "" => (0..passages.len()).collect(),
+        _ => excerpt::choose(&passages, &passages.iter().map(fit).collect::<Vec<_>>()),
+    };
     excerpt::assemble(&article.title, &passages, &chosen)
 }
 
@@ -73,6 +77,15 @@ fn a_section_goes_with_its_heading_and_the_opening_warning() {
         "Wand",
         "Warning: unplug it first.\n\nWand\nWipe it.",
     );
+}
+
+#[test]
+fn a_procedure_is_never_cut_between_its_steps() {
+    let detail = "Take your time over this part of the job. ".repeat(12);
+    let answer =
+        format!("[1] Stop it.\n\n{detail}\n\n[2] Drain it.\n\n{detail}\n\n[3] Start it.\n\n{detail}");
+    let steps = quoted(&answer, "Drain").into_iter().filter(|piece| piece.text.starts_with('['));
+    assert_eq!(steps.count(), 3);
 }
 
 #[test]

@@ -12,13 +12,13 @@ const REWORDED_OVERLAP: f32 = 0.8;
 
 /// A source's text, read afresh and not through the drafter's passages.
 pub struct Evidence {
-    /// In lower case, with single spaces.
+    /// Each line as [`fold`] leaves it.
     text: String,
     sentences: Vec<(String, BTreeSet<String>)>,
 }
 
 fn fold(text: &str) -> String {
-    words::collapse_spaces(text).to_lowercase()
+    words::collapse_spaces(text).replace(" .", ".").to_lowercase()
 }
 
 impl Evidence {
@@ -31,7 +31,7 @@ impl Evidence {
         let sentences = lines.iter().flat_map(|line| words::sentences(line));
         Self {
             sentences: sentences.map(|sentence| (sentence.to_owned(), words::term_set(sentence))).collect(),
-            text: lines.join("\n").to_lowercase(),
+            text: lines.iter().map(|line| fold(line)).collect::<Vec<_>>().join("\n"),
         }
     }
 
@@ -45,8 +45,10 @@ impl Evidence {
     }
 
     pub(super) fn supports(&self, sentence: &str) -> Result<SentenceKind, Problem> {
-        let unmarked = regex!(r"^\s*(?:[0-9]+[.)]|[-•])\s+").replace(sentence, "");
-        if self.quotes(&fold(&unmarked)) || self.quotes(&fold(sentence)) {
+        let unmarked = regex!(r"^\s*(?:\(?[0-9]+[.)]|[-•])\s+").replace(sentence, "");
+        if self.quotes(&fold(&unmarked))
+            || [sentence, sentence.trim_start_matches('(')].iter().any(|form| self.quotes(&fold(form)))
+        {
             return Ok(SentenceKind::Quoted);
         }
         self.rewords(&unmarked).map(|()| SentenceKind::Reworded)

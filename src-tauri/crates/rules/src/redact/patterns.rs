@@ -138,7 +138,7 @@ fn passes_luhn(digits: &str) -> bool {
 /// The match may have run on into the next word.
 fn iban(value: &str, _: &str) -> Option<usize> {
     let is_valid = |end: &usize| value[..*end].replace(' ', "").to_uppercase().parse::<iban::Iban>().is_ok();
-    (15..=value.len()).rev().find(is_valid)
+    (15..=value.len()).find(is_valid)
 }
 
 fn ip(value: &str, before: &str) -> Option<usize> {

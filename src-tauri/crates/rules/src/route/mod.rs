@@ -46,6 +46,8 @@ pub struct Facts {
     pub weakest_part: Option<f32>,
     /// The confidence in an internal entry that outranks every public one.
     pub internal_lead: Option<f32>,
+    /// The message has error codes or model numbers, and the entry has none of them.
+    pub lacks_code: bool,
     pub repeats_earlier_answer: bool,
     /// The entry was found only by reading the message together with the one before.
     pub leans_on_earlier: bool,
@@ -150,6 +152,13 @@ pub fn route(facts: &Facts, conversation: &Conversation, thresholds: &Thresholds
             Lane::Hold,
             "low_confidence",
             "The best entry may not answer this. Compare the others.",
+        );
+
+        row(
+            !is_gap && facts.lacks_code,
+            Lane::Hold,
+            "unknown_code",
+            "The entry does not mention the code or model that the customer gives.",
         );
 
         let can_confirm = facts.has_restatement && !conversation.asked_to_confirm;

@@ -53,6 +53,7 @@ fn each_row_gives_its_lane_and_the_first_wins() {
     check(Facts { internal_lead: Some(0.9), ..at(0.1) }, new(), Lane::Hold, &["internal_only", "no_answer"]);
     check(at(0.1), new(), Lane::Escalate, &["no_answer"]);
     check(Facts { drafter_declined: true, ..answered() }, new(), Lane::Escalate, &["drafter_declined"]);
+    check(Facts { lacks_code: true, ..answered() }, new(), Lane::Hold, &["unknown_code"]);
     check(at(0.4), new(), Lane::Hold, &["low_confidence"]);
     check(at(0.6), new(), Lane::Confirm, &["unsure"]);
     check(Facts { confidence: None, ..answered() }, new(), Lane::Confirm, &["unsure"]);

@@ -1,0 +1,10 @@
+//! Tests that use the product as a user does. `make test` builds the programs that they run.
+
+mod bindings;
+mod command_line;
+mod installing;
+mod real_models;
+mod scripted_drafter;
+mod support;
+mod webdriver;
+mod window;

@@ -1,0 +1,83 @@
+// One ticket as the agent works on it. It outlives the screen, so drafting goes on behind another ticket.
+import { api, asError } from "./api";
+import type { Candidate, DraftEvent, Proofread, Step, Ticket } from "./types";
+
+const CHECK_DELAY_MS = 200;
+
+export class Work {
+  ticket: Ticket;
+  /** Set while a draft is being made. */
+  live = $state<{ finished: Step | null; candidates: Candidate[]; reply: string } | null>(null);
+  proofread = $state<Proofread | null>(null);
+  error = $state("");
+  copied = $state(false);
+  #timer: number | undefined;
+  /** Saves run one after another, so that an older text never lands on a newer one. */
+  #saved: Promise<void> = Promise.resolve();
+
+  constructor(ticket: Ticket) {
+    this.ticket = $state(ticket);
+  }
+
+  get reply(): string {
+    return this.ticket.reply ?? this.live?.reply ?? this.ticket.decision?.reply ?? "";
+  }
+
+  get candidates(): Candidate[] {
+    return this.live?.candidates ?? this.ticket.decision?.candidates ?? [];
+  }
+
+  get canApprove(): boolean {
+    return !this.live && this.reply.trim() !== "" && !this.proofread?.sentences.some((sentence) => sentence.blocks);
+  }
+
+  async draft(): Promise<void> {
+    this.live = { finished: null, candidates: [], reply: "" };
+    await this.#attempt(async () => {
+      this.ticket.decision = (await api.draftTicket(this.ticket.id, (event) => this.#watch(event))).decision;
+    });
+    this.live = null;
+    await this.check();
+  }
+
+  edit(reply: string): void {
+    this.ticket.reply = reply;
+    this.#saved = this.#saved.then(() => this.#attempt(() => api.saveEdit(this.ticket.id, reply)));
+    window.clearTimeout(this.#timer);
+    this.#timer = window.setTimeout(() => this.check(), CHECK_DELAY_MS);
+  }
+
+  async check(): Promise<void> {
+    const reply = this.reply;
+    try {
+      const proofread = await api.review(this.ticket.id, reply);
+      if (reply === this.reply) this.proofread = proofread;
+    } catch (thrown) {
+      this.error = asError(thrown).message;
+    }
+  }
+
+  async approve(): Promise<void> {
+    await this.#saved;
+    await this.#attempt(async () => {
+      this.ticket = await api.approve(this.ticket.id, this.reply);
+      this.copied = true;
+    });
+  }
+
+  #watch(event: DraftEvent): void {
+    if (!this.live) return;
+    if (event.kind === "finished") this.live.finished = event.step;
+    else if (event.kind === "candidates") this.live.candidates = event.candidates;
+    else this.live.reply = event.reply;
+  }
+
+  async #attempt(action: () => Promise<unknown>): Promise<void> {
+    try {
+      await action();
+      this.error = "";
+    } catch (thrown) {
+      this.error = asError(thrown).message;
+    }
+  }
+}
