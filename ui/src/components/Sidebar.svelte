@@ -18,7 +18,7 @@
   </header>
   <ul>
     {#each works as work (work.ticket.id)}
-      {@const { customer, decision, approved } = work.ticket}
+      {const { customer, decision, approved } = $derived(work.ticket)}
       <li>
         <button class="ticket" aria-current={work === open} onclick={() => (open = work)}>
           <span class="row">

@@ -16,11 +16,12 @@ const MOST_SECTIONS: usize = 3;
 
 // Bonuses and margins are in the reranker's logits.
 const ANSWER_BONUS: f32 = 6.0;
-/// For a passage that is a fragment, a log rather than prose, or only an introduction.
+/// For a passage that is a fragment, or a log rather than prose.
 const FLAW_PENALTY: f32 = 2.0;
-const CLOSE_MARGIN: f32 = 2.5;
+const INTRODUCTION_PENALTY: f32 = 1.0;
+const CLOSE_MARGIN: f32 = 4.0;
 /// A customer who is told what can be done also needs to be told how.
-const STEPS_MARGIN: f32 = 5.0;
+const STEPS_MARGIN: f32 = 7.0;
 
 /// The passages that a reply may quote.
 pub fn quotable(article: &Article) -> Vec<&Passage> {
@@ -39,6 +40,11 @@ pub fn is_short(passages: &[&Passage]) -> bool {
     passages.len() == 1 || passages.iter().map(|passage| passage.words()).sum::<usize>() <= SHORT_WORDS
 }
 
+/// How well a passage fits a question, from the reranker's logit and the embedder's cosine.
+pub fn relevance(logit: f32, cosine: f32) -> f32 {
+    logit + 10.0 * cosine
+}
+
 /// An introduction names every subject of its article, and so seems to fit every question.
 fn is_introduction(passage: &Passage) -> bool {
     passage.section == 0 && passage.heading.is_none() && !passage.has_steps
@@ -53,10 +59,8 @@ fn is_prose(passage: &Passage) -> bool {
 /// sections that fit nearly as well, while there is room.
 pub fn choose(passages: &[&Passage], relevance: &[f32]) -> BTreeSet<usize> {
     let weigh = |(passage, relevance): (&&Passage, &f32)| {
-        let flaws = u8::from(!passage.stands_alone)
-            + u8::from(!is_prose(passage))
-            + u8::from(is_introduction(passage));
-        relevance + f32::from(passage.role == Role::Answer) * ANSWER_BONUS - f32::from(flaws) * FLAW_PENALTY
+        let flaws = u8::from(!passage.stands_alone) + u8::from(!is_prose(passage));
+        relevance + f32::from(passage.role == Role::Answer) * ANSWER_BONUS - f32::from(flaws) * FLAW_PENALTY - f32::from(is_introduction(passage)) * INTRODUCTION_PENALTY
     };
     let scores: Vec<f32> = passages.iter().zip(relevance).map(weigh).collect();
     let mut ranked: Vec<usize> = (0..passages.len()).collect();

@@ -8,7 +8,7 @@ use deskhand_rules::decision::Step;
 use deskhand_rules::draft::{Brief, Draft, Quote};
 use deskhand_rules::entry::Entry;
 use deskhand_rules::text::{Redacted, SafeText};
-use deskhand_rules::{excerpt, read, words};
+use deskhand_rules::{excerpt, judge, read, words};
 use deskhand_store::Hit;
 
 use super::{Event, Run};
@@ -159,8 +159,7 @@ impl Run<'_> {
         Ok(pieces.into_iter().map(|piece| Quote { source: entry.id.clone(), piece }).collect())
     }
 
-    /// The reranker's logit for each passage. In a very long entry, it reads only those that share
-    /// the most words with the question.
+    /// In a very long entry, the models read only the passages that share the most words with the question.
     fn relevance(&self, question: &Redacted, passages: &[&Passage]) -> Result<Vec<f32>> {
         let asked = words::term_set(question.as_str());
         let mut nearest: Vec<usize> = (0..passages.len()).collect();
@@ -170,8 +169,12 @@ impl Run<'_> {
         nearest.truncate(MOST_RERANKED);
         let contexts: Vec<_> = nearest.iter().map(|&n| &passages[n].context).collect();
         let mut relevance = vec![f32::MIN; passages.len()];
-        for (n, logit) in nearest.into_iter().zip(self.desk.encoders.rerank(question, &contexts)?) {
-            relevance[n] = logit;
+        let bodies: Vec<_> = nearest.iter().map(|&n| passages[n].without_title()).collect();
+        let encoders = &self.desk.encoders;
+        let (logits, vectors) = (encoders.rerank(question, &contexts)?, encoders.embed(&bodies)?);
+        let asked = encoders.embed(std::slice::from_ref(question))?.concat();
+        for ((n, logit), vector) in nearest.into_iter().zip(logits).zip(vectors) {
+            relevance[n] = excerpt::relevance(logit, judge::dot(&asked, &vector));
         }
         Ok(relevance)
     }

@@ -48,6 +48,11 @@ pub struct Article {
 }
 
 impl Passage {
+    /// The context without the title, which all passages of an article share.
+    pub fn without_title(&self) -> FaqText {
+        FaqText(self.context.0.split_once('\n').unwrap_or_default().1.to_owned())
+    }
+
     pub fn words(&self) -> usize {
         word_count(&self.pieces)
     }
