@@ -108,7 +108,10 @@ fn a_download_that_was_cut_off_resumes_and_leaves_nothing_over() {
     assert!(run(&mut add(), "").status.success());
     assert_eq!(hub.served.lock().unwrap().starts.last(), Some(&1_000_000));
     assert_eq!([&drafter(&scratch)["name"], &drafter(&scratch)["state"]], ["tiny", "ready"]);
-    assert_eq!(files(&scratch.folders.models), [".lock", "drafter.txt", "installed.json", "model.gguf"]);
+    assert_eq!(
+        files(&scratch.folders.models),
+        [".lock", "drafter.txt", "installed.json", "model.gguf", "prompt.cache"]
+    );
 }
 
 #[test]

@@ -26,7 +26,7 @@ fn a_message_is_drafted_edited_approved_copied_and_kept() {
     window.wait_for("#approve:disabled", "Approve");
     window.click("#restore");
     window.type_into("#reply", &format!("{ENTER}The parcel left today."));
-    window.wait_for("#flags li:not(.blocks)", "The FAQ does not say this.");
+    window.wait_for("#flags li:not(.blocks)", "could not be matched");
     window.click("#approve:enabled");
     window.wait_for("#copied", "Copied");
     let reply = window.wait_for("#reply", "The parcel left today.");

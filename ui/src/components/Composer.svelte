@@ -9,7 +9,6 @@
   const { approved, decision } = $derived(work.ticket);
   const sentences = $derived(work.live ? [] : (work.proofread?.sentences ?? []));
   const flagged = $derived(sentences.filter((sentence) => sentence.problem));
-  const isEdited = $derived(!work.live && !approved && decision && work.reply !== decision.reply);
 </script>
 
 <svelte:window onkeydown={(event) => isShortcut(event, "Enter") && work.canApprove && work.approve()} />
@@ -20,7 +19,7 @@
     aria-label="Your reply"
     class={{ quiet: work.live }}
     placeholder={work.live ? "" : "Write your reply."}
-    readonly={approved || work.live !== null}
+    readonly={approved || work.approving || work.live !== null}
     value={work.reply}
     oninput={(event) => work.edit(event.currentTarget.value)}
   ></textarea>
@@ -45,7 +44,7 @@
       <span class="row good small"><ShieldCheck size={16} />Every sentence checked</span>
     {/if}
     <span class="push"></span>
-    {#if isEdited}<button id="restore" class="button" onclick={() => work.edit(decision?.reply ?? "")}>Restore draft</button>{/if}
+    {#if decision && work.isEdited && !approved && !work.live}<button id="restore" class="button" onclick={() => work.edit(decision?.reply ?? "")}>Restore draft</button>{/if}
     <button id="approve" class={["button", { primary: !approved }]} disabled={!work.canApprove} onclick={() => work.approve()}>
       {approved ? "Copy again" : "Approve and copy"}<kbd>Ctrl+Enter</kbd>
     </button>

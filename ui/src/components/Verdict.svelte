@@ -30,13 +30,13 @@
   <section id="verdict" data-lane={decision.lane} role="status" style:--lane={lanes[decision.lane].colour}>
     <p class="row">
       <LaneBadge lane={decision.lane} size={16} />
-      <span class="quiet">{lanes[decision.lane].next}</span>
+      <span class="quiet">{work.isEdited ? "This was for the draft, before your edits" : lanes[decision.lane].next}</span>
       {#if decision.lane === "fault"}<button class="button push" onclick={() => work.draft()}>Retry</button>{/if}
     </p>
     <ul>
       {#each decision.reasons as reason (reason.detail)}<li>{reason.detail}</li>{/each}
     </ul>
-    {#if question && !work.ticket.approved}
+    {#if question && !work.isEdited && !work.ticket.approved}
       <p class="row question">
         {#if decision.lane === "confirm"}<em>{question}</em>{/if}
         <button class={["button", { push: decision.lane === "confirm" }]} onclick={() => work.edit(question)}>

@@ -11,6 +11,7 @@ export class Work {
   proofread = $state<Proofread | null>(null);
   error = $state("");
   copied = $state(false);
+  approving = $state(false);
   #timer: number | undefined;
   /** Saves run one after another, so that an older text never lands on a newer one. */
   #saved: Promise<void> = Promise.resolve();
@@ -27,8 +28,12 @@ export class Work {
     return this.live?.candidates ?? this.ticket.decision?.candidates ?? [];
   }
 
+  get isEdited(): boolean {
+    return this.ticket.reply !== null && this.ticket.reply !== this.ticket.decision?.reply;
+  }
+
   get canApprove(): boolean {
-    return !this.live && this.reply.trim() !== "" && !this.proofread?.sentences.some((sentence) => sentence.blocks);
+    return !this.live && !this.approving && this.reply.trim() !== "" && !this.proofread?.sentences.some((sentence) => sentence.blocks);
   }
 
   async draft(): Promise<void> {
@@ -58,11 +63,13 @@ export class Work {
   }
 
   async approve(): Promise<void> {
+    this.approving = true;
     await this.#saved;
     await this.#attempt(async () => {
       this.ticket = await api.approve(this.ticket.id, this.reply);
       this.copied = true;
     });
+    this.approving = false;
   }
 
   #watch(event: DraftEvent): void {

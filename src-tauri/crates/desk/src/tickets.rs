@@ -73,14 +73,14 @@ impl Desk {
         Ok((ticket, text))
     }
 
+    /// The ticket's candidates, and every internal entry, since an agent may know them all.
     fn sources(&self, id: i64) -> Result<Sources> {
         let mut sources = Sources::default();
         for candidate in self.store.ticket(id)?.decision.into_iter().flat_map(|decision| decision.candidates)
         {
-            if let Some(source) = self.store.entry(&candidate.entry)? {
-                sources.add(&source, Some(source.version));
-            }
+            self.store.entry(&candidate.entry)?.into_iter().for_each(|source| sources.add(&source.entry));
         }
+        self.store.internal_entries()?.iter().for_each(|entry| sources.add(entry));
         Ok(sources)
     }
 }

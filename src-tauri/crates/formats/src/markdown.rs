@@ -34,6 +34,9 @@ pub(crate) fn entry(text: &str, name: &Path) -> Result<Entry, String> {
 
 /// Front matter that cannot be read is an error, since it may be what marks the entry internal.
 fn front_matter(text: &str) -> Result<(Record, &str), String> {
+    if text.starts_with("+++") {
+        return Err("the front matter is TOML; write it as YAML between --- lines".to_owned());
+    }
     let mut lines = text.split_inclusive('\n');
     let Some(opening) = lines.next().filter(|line| line.trim() == "---") else {
         return Ok((Record::default(), text));

@@ -25,7 +25,7 @@ const NAMES: [(Field, &[&str]); 7] = [
     (Field::Examples, &["examples", "example", "example questions", "alternative questions"]),
     (Field::Url, &["url", "link"]),
     (Field::Tags, &["tags", "tag", "category"]),
-    (Field::Internal, &["internal", "is internal", "internal only", "private"]),
+    (Field::Internal, &["internal", "is internal", "internal only", "private", "visibility", "audience"]),
 ];
 
 /// The field that a column or a key names, and how far down the list of its names that is.
@@ -43,9 +43,13 @@ impl<Name: AsRef<str>> FromIterator<(Name, Value)> for Record {
     fn from_iter<I: IntoIterator<Item = (Name, Value)>>(values: I) -> Self {
         let mut record = Self::default();
         for (name, value) in values {
-            if let Some((field, rank)) = field(name.as_ref())
-                && record.0.get(&field).is_none_or(|(kept, _)| rank < *kept)
-            {
+            let Some((field, rank)) = field(name.as_ref()) else { continue };
+            let replaces = |(kept, earlier): &(usize, Value)| match field {
+                // Of two markings, the one that is not public counts.
+                Field::Internal => is_internal(earlier) == Ok(false),
+                _ => rank < *kept,
+            };
+            if record.0.get(&field).is_none_or(replaces) {
                 record.0.insert(field, (rank, value));
             }
         }
@@ -61,6 +65,20 @@ fn text(field: Field, value: &Value) -> Result<Option<String>, String> {
         _ => return Err(format!("{field:?} must be text").to_lowercase()),
     };
     Ok(Some(text).filter(|text| !text.is_empty()))
+}
+
+/// A value that is not understood must not make an internal entry public.
+fn is_internal(value: &Value) -> Result<bool, String> {
+    match text(Field::Internal, value)?.map(|value| value.to_lowercase()).as_deref() {
+        None
+        | Some("false" | "no" | "n" | "0" | "public" | "external" | "everyone" | "all" | "customers") => {
+            Ok(false)
+        }
+        Some("true" | "yes" | "y" | "1" | "x" | "internal" | "private" | "agents" | "staff") => Ok(true),
+        Some(other) => Err(format!(
+            "\"{other}\" does not say whether the entry is internal; use \"internal\" or \"public\""
+        )),
+    }
 }
 
 impl Record {
@@ -90,13 +108,8 @@ impl Record {
     }
 
     pub fn entry(&self) -> Result<Entry, String> {
-        let question = self.text(Field::Question)?.ok_or("there is no question")?;
-        // A value that is not understood must not make an internal entry public.
-        let internal = match self.text(Field::Internal)?.map(|value| value.to_lowercase()).as_deref() {
-            None | Some("false" | "no" | "n" | "0" | "public") => false,
-            Some("true" | "yes" | "y" | "1" | "x" | "internal") => true,
-            Some(other) => return Err(format!("internal must be true or false, not \"{other}\"")),
-        };
+        let question = words::collapse_spaces(&self.text(Field::Question)?.ok_or("there is no question")?);
+        let internal = self.0.get(&Field::Internal).map_or(Ok(false), |(_, value)| is_internal(value))?;
         Ok(Entry {
             id: self.text(Field::Id)?.unwrap_or_else(|| id_from(&question)),
             answer: self.text(Field::Answer)?.ok_or("there is no answer")?,

@@ -26,7 +26,7 @@ pub(crate) fn rows(text: &str) -> Result<Vec<Row>, String> {
             let filled =
                 records.filter(|row| row.iter().any(|cell| !cell.trim().is_empty()) && *row != header);
             let rows: Vec<StringRecord> = filled.collect();
-            if let Some(row) = rows.last().filter(|row| swallows_the_rest(text, row)) {
+            if let Some(row) = rows.iter().find(|row| swallows_rows(text, row)) {
                 return Err(format!("a quote that opens on line {} is never closed", line(row)));
             }
             return Ok(rows.iter().map(|row| (line(row), entry(&header, row))).collect());
@@ -39,18 +39,28 @@ fn line(row: &StringRecord) -> u64 {
     row.position().map_or(0, csv::Position::line)
 }
 
-/// After a quote that is never closed, all later rows are read as the last row's last cell.
-fn swallows_the_rest(text: &str, last: &StringRecord) -> bool {
-    let raw = &text.as_bytes()[last.position().map_or(0, |position| position.byte() as usize)..];
-    let spans_lines = last.iter().next_back().is_some_and(|cell| cell.contains('\n'));
-    spans_lines && raw.iter().filter(|byte| **byte == b'"').count() % 2 == 1
+/// After a quote that is not properly closed, the following rows are read as part of its cell.
+fn swallows_rows(text: &str, row: &StringRecord) -> bool {
+    let rest = &text[row.position().map_or(0, |position| position.byte() as usize)..];
+    row.iter()
+        .any(|cell| cell.contains('\n') && !rest.contains(&format!("\"{}\"", cell.replace('"', "\"\""))))
 }
 
 fn entry(header: &StringRecord, row: &StringRecord) -> Result<deskhand_rules::entry::Entry, String> {
     // Taking the first part alone would cut an answer short at its first comma.
-    if row.iter().skip(header.len()).any(|cell| !cell.trim().is_empty()) {
+    let mut from_answer = header
+        .iter()
+        .zip(row)
+        .skip_while(|(name, _)| field(name).is_none_or(|(field, _)| field != Field::Answer))
+        .map(|(_, cell)| cell);
+    let (answer, next) = (from_answer.next().unwrap_or_default(), from_answer.next().unwrap_or_default());
+    let runs_on = !answer.starts_with(' ')
+        && answer.ends_with(char::is_alphanumeric)
+        && next.starts_with(' ')
+        && next.trim().contains(' ');
+    if runs_on || row.iter().skip(header.len()).any(|cell| !cell.trim().is_empty()) {
         return Err(
-            "it has more cells than the header; put quotes around text that holds the separator".to_owned()
+            "its text runs on into the next cell; put quotes around text that holds the separator".to_owned()
         );
     }
     header.iter().zip(row.iter().map(Value::from)).collect::<Record>().entry()

@@ -58,6 +58,14 @@ fn what_cannot_be_read_safely_is_refused_with_its_cause() {
     let error = |name, text| read(name, text).unwrap_err().to_string();
     assert!(error("a.csv", "x,y\n1,2").contains("no header row"));
     assert!(error("a.csv", "question,answer\nA?,\"One\nB?,Two\n").contains("line 2 is never closed"));
+    assert!(
+        error("a.tsv", "question\tanswer\nA?\t\"On.\nB?\tPress \"Go.").contains("line 2 is never closed")
+    );
+    assert!(read("a.csv", "question,answer,tags\nA?,Yes, but only if unopened").unwrap().entries.is_empty());
+    assert!(
+        read("a.csv", "question,answer,internal,visibility\nA?,One.,no,internal").unwrap().entries[0]
+            .internal
+    );
     assert!(read("a.md", "---\ninternal: true\n# Codes\nUse X.").unwrap().entries.is_empty());
 }
 

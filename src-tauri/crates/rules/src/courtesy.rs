@@ -103,10 +103,12 @@ pub fn opening(topic: Option<&Topic>) -> String {
 fn asserts_nothing(phrase: &str) -> bool {
     let lower = words::words(phrase).collect::<Vec<_>>().join(" ");
     let stated = regex!(r"\b(whether|how|what|when|where|which|why)\b.*").replace(&lower, "");
-    !regex!(r"[,;:!?]|\.\s|\s-\s").is_match(phrase)
+    !regex!(r"[,;:!?%\p{Sc}]|\.\s|\s-\s").is_match(phrase)
         && !regex!(r"\b(i|im|ive|my|me|will|weve)\b").is_match(&lower)
-        && !regex!(r"\b(we|you|is|are|was|were|has|have|can|do|does|free|approved|guaranteed)\b")
-            .is_match(&stated)
+        && !regex!(
+            r"\b(we|you|is|are|was|were|has|have|can|do|does|free|approved|guaranteed|today|tomorrow)\b"
+        )
+        .is_match(&stated)
 }
 
 /// Is this sentence, whoever wrote it, mere politeness?

@@ -60,7 +60,9 @@ fn is_prose(passage: &Passage) -> bool {
 pub fn choose(passages: &[&Passage], relevance: &[f32]) -> BTreeSet<usize> {
     let weigh = |(passage, relevance): (&&Passage, &f32)| {
         let flaws = u8::from(!passage.stands_alone) + u8::from(!is_prose(passage));
-        relevance + f32::from(passage.role == Role::Answer) * ANSWER_BONUS - f32::from(flaws) * FLAW_PENALTY - f32::from(is_introduction(passage)) * INTRODUCTION_PENALTY
+        relevance + f32::from(passage.role == Role::Answer) * ANSWER_BONUS
+            - f32::from(flaws) * FLAW_PENALTY
+            - f32::from(is_introduction(passage)) * INTRODUCTION_PENALTY
     };
     let scores: Vec<f32> = passages.iter().zip(relevance).map(weigh).collect();
     let mut ranked: Vec<usize> = (0..passages.len()).collect();
@@ -105,13 +107,13 @@ pub fn choose(passages: &[&Passage], relevance: &[f32]) -> BTreeSet<usize> {
 }
 
 /// The chosen passages in the article's order, under their headings, with the warnings of their
-/// sections and of the article's introduction.
+/// sections and those that apply to the whole article.
 pub fn assemble(title: &str, passages: &[&Passage], chosen: &BTreeSet<usize>) -> Vec<Piece> {
     let sections: BTreeSet<usize> = chosen.iter().map(|&n| passages[n].section).collect();
     let mut pieces: Vec<Piece> = Vec::new();
     let mut section = None;
     for (n, passage) in passages.iter().enumerate() {
-        let warns = passage.section == 0 && passage.heading.is_none() || sections.contains(&passage.section);
+        let warns = passage.is_preamble() || sections.contains(&passage.section);
         let quoted = match (chosen.contains(&n), warns) {
             (true, _) => &passage.pieces,
             (false, true) => &passage.warnings,

@@ -22,13 +22,19 @@ pub struct Reading {
 
 pub fn read(message: &str) -> Reading {
     let mut lines = without_history(message);
-    if lines.iter().all(|line| line.trim().is_empty()) {
+    if says_nothing(&lines) {
         // A bare forward: the quoted text is all that there is.
         lines = message.lines().map(|line| line.trim_start_matches(['>', ' '])).collect();
     }
-    let body = without_signature(&lines).join("\n");
+    let signed_off = without_signature(&lines);
+    let body = if says_nothing(signed_off) { &lines } else { signed_off }.join("\n");
     let focus = cut(&body, FOCUS_WORDS);
     Reading { new_text: lines.join("\n"), was_cut: words::count(&focus) < words::count(&body), focus }
+}
+
+fn says_nothing(lines: &[&str]) -> bool {
+    let text = lines.join("\n");
+    text.trim().is_empty() || triage::small_talk(&text) == Some(triage::SmallTalk::Greeting)
 }
 
 fn without_history(message: &str) -> Vec<&str> {
@@ -37,6 +43,12 @@ fn without_history(message: &str) -> Vec<&str> {
     let mut at = 0;
     while let Some(line) = lines.get(at).map(|line| line.trim()) {
         let rest = &lines[at + 1..];
+        // A forwarded message is the news itself, so only its header goes.
+        if regex!(r"^(?i:-* ?(begin )?forwarded message:? ?-*)$").is_match(line) {
+            let is_header = |line: &&&str| regex!(r"^[>\s]*(\*?[\w-]+: .*)?$").is_match(line);
+            at += 1 + rest.iter().take(8).take_while(is_header).count();
+            continue;
+        }
         if opens_mail(line, rest) {
             break;
         }
@@ -70,7 +82,8 @@ fn opens_mail(line: &str, rest: &[&str]) -> bool {
 /// How many lines "On Monday, Ann wrote:" takes up, if it starts here.
 fn attribution(line: &str, rest: &[&str]) -> Option<usize> {
     let closes = |line: &str| {
-        regex!(r"\b(wrote|schrieb|a écrit|escribió|escreveu|ha scritto|schreef)\b.{0,80}:\s*$").is_match(line)
+        regex!(r"\b(wrote|schrieb|a écrit|escribió|escreveu|ha scritto|schreef)( ?|\b.{0,80}@.{0,60}):\s*$")
+            .is_match(line)
     };
     if !regex!(r"^(On|Am|Le|El|Em|Il|Op) .*[0-9]").is_match(line) {
         return None;
@@ -96,7 +109,7 @@ fn without_signature<'a>(lines: &'a [&'a str]) -> &'a [&'a str] {
 
 fn asks(sentence: &str) -> bool {
     sentence.contains('?')
-        || regex!(r"(?i)\b(how (do|can|to)|wondering|(want|like|need) to know|please (help|advise|tell))\b")
+        || regex!(r"(?i)\b(how (do|can|to)|wondering|(want|like|need) to know|please (help|advise|tell))\b|^(do|does|can|what|where|when|how) ")
             .is_match(sentence)
 }
 
@@ -148,7 +161,7 @@ pub fn query(message: &Redacted) -> Redacted {
         let placeholders = crate::text::placeholder().find_iter(sentence.as_str()).count();
         let bare = sentence.without_placeholders();
         let gives_details = placeholders > 0 && words::terms(bare.as_str()).len() <= 2 * placeholders;
-        triage::small_talk(&bare).is_none() && (asks(sentence.as_str()) || !gives_details)
+        triage::small_talk(bare.as_str()).is_none() && (asks(sentence.as_str()) || !gives_details)
     };
     let kept: Vec<String> =
         message.sentences().into_iter().filter(matters).map(|sentence| sentence.0).collect();
@@ -164,15 +177,41 @@ pub fn questions(message: &Redacted) -> Vec<Redacted> {
     let another = regex!(
         r"^(?i:and|also|plus|second(ly)?|another (thing|question)|one more (thing|question)|by the way|btw|[2-9][.)]|[-*•]) ?[,: ]"
     );
-    let mut parts: Vec<Vec<&str>> = vec![Vec::new()];
-    for sentence in words::sentences(message.as_str()) {
-        let has_asked = parts.last().is_some_and(|part| part.iter().any(|earlier| asks(earlier)));
-        if has_asked && asks(sentence) && another.is_match(sentence) && parts.len() < MOST_QUESTIONS {
-            parts.push(Vec::new());
+    // In a short message, a question on another subject needs no "also".
+    let is_short = words::count(message.as_str()) <= 40;
+    let mut parts = vec![String::new()];
+    for clause in words::sentences(message.as_str()).into_iter().flat_map(clauses) {
+        let earlier = &parts[parts.len() - 1];
+        let terms = words::term_set(clause);
+        let is_own_subject = is_short
+            && terms.len() >= 2
+            && terms.is_disjoint(&words::term_set(earlier))
+            && !refers_back(clause);
+        if asks(earlier)
+            && asks(clause)
+            && (another.is_match(clause) || is_own_subject)
+            && parts.len() < MOST_QUESTIONS
+        {
+            parts.push(String::new());
         }
-        parts.last_mut().into_iter().for_each(|part| part.push(sentence));
+        parts.last_mut().into_iter().for_each(|part| part.extend([clause, "\n"]));
     }
-    parts.into_iter().map(|part| Redacted(part.join("\n"))).collect()
+    parts.into_iter().map(|part| Redacted(part.trim_end().to_owned())).collect()
+}
+
+/// Parts "Do you ship to Canada and how do I pay?" at its "and".
+fn clauses(sentence: &str) -> Vec<&str> {
+    let joint = regex!(r"(?i),? and (?<next>how|what|where|when|(do|can) (i|you)) ").captures(sentence);
+    match joint.and_then(|joint| Some((joint.get_match().start(), joint.name("next")?.start()))) {
+        Some((end, start)) if asks(&sentence[..end]) && !refers_back(&sentence[start..]) => {
+            vec![&sentence[..end], &sentence[start..]]
+        }
+        _ => vec![sentence],
+    }
+}
+
+fn refers_back(text: &str) -> bool {
+    regex!(r"(?i)\b(it|that|this|these|those|they|them|so|still|else|any|anyone)\b").is_match(text)
 }
 
 /// The few words of a question that the drafter reads, on one line.
@@ -182,8 +221,8 @@ pub fn gist(question: &Redacted) -> Redacted {
 
 /// Does the message lean on an earlier one for its subject?
 pub fn is_follow_up(message: &Redacted) -> bool {
-    let leans = regex!(r"(?i)^(and|but|so|what about|how about)\b|\b(it|that|this|those|them|still)\b");
-    words::count(message.as_str()) <= 20 && leans.is_match(message.as_str())
+    let carries_on = regex!(r"(?i)^(and|but|what about|how about)\b").is_match(message.as_str());
+    words::count(message.as_str()) <= 20 && (carries_on || refers_back(message.as_str()))
 }
 
 /// Is the message in another language than the FAQ's text?
@@ -220,7 +259,16 @@ mod tests {
             ("Is it safe?\n\nKind regards,\nAnn Lee\n555 0100", "Is it safe?"),
             ("Hi,\nThanks!\nmy grinder is stuck again", "Hi,\nThanks!\nmy grinder is stuck again"),
             ("It is stuck.\nThanks\nPS can I return it?", "It is stuck.\nThanks\nPS can I return it?"),
-            ("> Is it safe?", "Is it safe?"),
+            ("Hello,\n> Is it safe?", "Hello,\nIs it safe?"),
+            ("Hello there team,\nThanks\nMachine leaking", "Hello there team,\nThanks\nMachine leaking"),
+            (
+                "See below.\n-- Forwarded message --\nFrom: Ann\nDate: Monday\n\nIt burns.",
+                "See below.\nIt burns.",
+            ),
+            (
+                "Look.\nOn Monday at 9 Sam wrote this:\nuse vinegar",
+                "Look.\nOn Monday at 9 Sam wrote this:\nuse vinegar",
+            ),
         ] {
             assert_eq!(read(message).focus, focus);
         }
@@ -237,6 +285,9 @@ mod tests {
     fn only_a_further_question_is_split_off() {
         let count = |text: &str| questions(&Redacted(text.into())).len();
         assert_eq!(count("How long is the warranty? Also, how do I clean it?"), 2);
+        assert_eq!(count("Do you ship to Canada and how do I descale the machine?"), 2);
+        assert_eq!(count("How do I descale the machine? Do you ship to Canada?"), 2);
+        assert_eq!(count("How long is the warranty, and what does it cover?"), 1);
         assert_eq!(count("It leaks. And why? Is that normal?"), 1);
     }
 

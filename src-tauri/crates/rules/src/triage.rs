@@ -74,8 +74,8 @@ impl Triage {
     pub fn by_phrase(text: &str) -> Self {
         let text = words::collapse_spaces(text).replace('’', "'").to_lowercase();
         let is_affirmed = |found: regex::Match| {
-            let clause =
-                text[..found.start()].rsplit(['.', ',', '!', '?', ';', ':']).next().unwrap_or_default();
+            let before = &text[text.floor_char_boundary(found.start().saturating_sub(64))..found.start()];
+            let clause = before.rsplit(['.', ',', '!', '?', ';', ':']).next().unwrap_or_default();
             !clause.split_whitespace().rev().take(2).any(words::is_negated)
         };
         let matched = RULES.iter().filter(|(_, phrases)| phrases.find_iter(&text).any(is_affirmed));
@@ -114,12 +114,12 @@ static PLEASANTRIES: WordList = LazyLock::new(|| {
 });
 
 /// A message is small talk only if every word of it is.
-pub fn small_talk(message: &Redacted) -> Option<SmallTalk> {
-    let text = words::words(message.as_str()).collect::<Vec<_>>().join(" ");
+pub fn small_talk(message: &str) -> Option<SmallTalk> {
+    let text = words::words(message).collect::<Vec<_>>().join(" ");
     if regex!(r"^(hmm+ )?((im|i am) )?(not sure|i dont know|dunno|no idea)$").is_match(&text) {
         return Some(SmallTalk::Unsure);
     }
-    let asks = (message.as_str().contains('?') || text.contains("how ") || text.contains("is it "))
+    let asks = (message.contains('?') || text.contains("how ") || text.contains("is it "))
         && words::count(&text) > 1
         && !text.contains("how are you");
     if asks || !text.split_whitespace().all(|word| PLEASANTRIES.contains(word)) {
@@ -148,7 +148,7 @@ mod tests {
             ("It's not urgent. My sister is a lawyer and loves it.", &[]),
             ("It won't start. Urgent!", &["urgent"]),
             ("wheres my order", &["needs_look_up"]),
-            ("How do I handle a chargeback from my own customer?", &[]),
+            ("I burned my thumb, and I'm issuing a chargeback", &["disputed_charge", "safety"]),
         ] {
             let matched: Vec<_> =
                 Triage::by_phrase(text).matched.iter().map(|rule| rule.code.as_str()).collect();
@@ -166,7 +166,7 @@ mod tests {
             ("hi, is it fixed now?", None),
             ("hi, I have a leak", None),
         ] {
-            assert_eq!(small_talk(&Redacted(text.into())), kind, "{text}");
+            assert_eq!(small_talk(text), kind, "{text}");
         }
     }
 }

@@ -113,7 +113,7 @@ pub(crate) fn ends_sentence(text: &str) -> bool {
     text.trim_end().trim_end_matches(['"', '\'', '”', '’', ')']).ends_with(['.', '!', '?'])
 }
 
-pub(crate) fn collapse_spaces(text: &str) -> String {
+pub fn collapse_spaces(text: &str) -> String {
     let parts = text.split(|c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}'));
     parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" ")
 }

@@ -12,6 +12,7 @@ CREATE TABLE entries (
 ) STRICT;
 
 CREATE INDEX entries_by_recipe ON entries (indexed_with);
+CREATE INDEX internal_entries ON entries (id) WHERE internal;
 
 CREATE TABLE vectors (
     id INTEGER PRIMARY KEY,

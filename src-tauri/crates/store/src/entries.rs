@@ -87,6 +87,10 @@ impl Store {
         self.select_entries("ORDER BY id", [])
     }
 
+    pub fn internal_entries(&self) -> Result<Vec<Entry>> {
+        self.select_entries("WHERE internal", [])
+    }
+
     pub fn entries_not_indexed_with(&self, recipe: &str) -> Result<Vec<Entry>> {
         // Unlike `<>`, the two ranges are answered from the index.
         self.select_entries("WHERE indexed_with < ?1 OR indexed_with > ?1", [recipe])

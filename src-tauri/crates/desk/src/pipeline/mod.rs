@@ -130,7 +130,7 @@ impl Run<'_> {
         let text = redacted.without_placeholders();
         let (examples, sentences) = (self.desk.triage_examples()?, text.sentences());
         let triage = &mut self.facts.triage;
-        triage.small_talk = triage::small_talk(&text).filter(|_| !self.facts.was_cut);
+        triage.small_talk = triage::small_talk(text.as_str()).filter(|_| !self.facts.was_cut);
         for (sentence, vector) in sentences.iter().zip(self.desk.encoders.embed(&sentences)?) {
             triage.add_meaning(sentence, examples.iter().map(|example| judge::dot(example, &vector)));
         }
@@ -145,7 +145,10 @@ impl Run<'_> {
         let mut sources = Sources::default();
         for source in questions.iter().flat_map(|question| &question.judged).map(|judged| &judged.hit.source)
         {
-            sources.add(source, self.desk.store.entry(&source.entry.id)?.map(|current| current.version));
+            sources.add_retrieved(
+                source,
+                self.desk.store.entry(&source.entry.id)?.map(|current| current.version),
+            );
         }
         let checked = check::check_draft(draft, &sources);
         self.facts.problems = checked.problems();

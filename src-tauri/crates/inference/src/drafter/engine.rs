@@ -47,28 +47,15 @@ pub struct Completer<'a> {
 impl Llama {
     pub fn load(path: &Path) -> Result<Self> {
         // The CPU kernels repack the weights, so a mapped file would be in memory twice.
-        Self::load_with(path, LlamaModelParams::default().with_use_mmap(false))
-    }
-
-    /// Checks that a file is a model that can complete text.
-    pub(crate) fn probe(path: &Path) -> Result<()> {
-        let llama = Self::load(path)?;
-        let has = |key: &str| {
-            llama
-                .0
-                .meta_val_str("general.architecture")
-                .and_then(|kind| llama.0.meta_val_str(&format!("{kind}.{key}")))
-                .ok()
-        };
-        let is_encoder = has("attention.causal").is_some_and(|causal| causal == "false")
-            || has("decoder_start_token_id").is_some();
+        let params = LlamaModelParams::default().with_use_mmap(false);
+        let model = LlamaModel::load_from_file(backend()?, path, &params).ok();
+        let model = model.context("the file is not a whole GGUF model of a kind that llama.cpp runs")?;
+        let kind = model.meta_val_str("general.architecture")?;
+        let setting = |key: &str| model.meta_val_str(&format!("{kind}.{key}"));
+        let is_encoder = setting("attention.causal").is_ok_and(|causal| causal == "false")
+            || setting("decoder_start_token_id").is_ok();
         ensure!(!is_encoder, "this GGUF file is not a chat model");
-        llama.completer("Hello", None).map(drop)
-    }
-
-    fn load_with(path: &Path, params: LlamaModelParams) -> Result<Self> {
-        let model = LlamaModel::load_from_file(backend()?, path, &params);
-        Ok(Self(model.ok().context("the file is not a whole GGUF model of a kind that llama.cpp runs")?))
+        Ok(Self(model))
     }
 
     /// `cache` names a file that keeps the evaluated prefix from one run to the next.

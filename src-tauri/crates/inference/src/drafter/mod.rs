@@ -2,12 +2,14 @@
 
 mod engine;
 
+use std::path::Path;
 use std::sync::mpsc::{self, Receiver, Sender, SyncSender};
 use std::thread::JoinHandle;
 
 use anyhow::{Context, Result};
 use deskhand_rules::draft::{Brief, Proposal, is_topic_character};
 use deskhand_rules::text::{Redacted, SafeText};
+use engine::Completer;
 pub use engine::Llama;
 pub(crate) use engine::backend;
 
@@ -90,7 +92,7 @@ fn serve(library: &Library, request: &mut Request, queue: &Receiver<Request>) ->
     let weights = library.find(Role::Drafter)?;
     let llama =
         Llama::load(&weights).context("cannot load the drafting model; run `deskhand models pull`")?;
-    let mut completer = llama.completer(PREFIX.trim_end(), Some(&weights.with_file_name(PREFIX_CACHE)))?;
+    let mut completer = primed(&llama, &weights)?;
     loop {
         if let Some(question) = &request.question {
             let _entered = request.span.enter();
@@ -109,6 +111,16 @@ fn serve(library: &Library, request: &mut Request, queue: &Receiver<Request>) ->
         let Ok(next) = queue.recv() else { return Ok(()) };
         *request = next;
     }
+}
+
+fn primed<'a>(llama: &'a Llama, weights: &Path) -> Result<Completer<'a>> {
+    llama.completer(PREFIX.trim_end(), Some(&weights.with_file_name(PREFIX_CACHE)))
+}
+
+/// Checks that a model about to be installed can draft, and evaluates the prompt's fixed part, so
+/// that the first draft need not wait for it.
+pub(crate) fn try_out(weights: &Path) -> Result<()> {
+    primed(&Llama::load(weights)?, weights).map(drop)
 }
 
 /// A topic opens with a word, and is one line of plain characters.

@@ -8,16 +8,20 @@ use ort::value::Tensor;
 
 use super::{STOP_SPINNING, runtime};
 
+/// Without this, sums of 8-bit products saturate on CPUs that have AVX2 and no VNNI.
+const NO_SATURATION: (&str, &str) = ("session.x64quantprecision", "1");
+
 pub(super) struct Classifier(Session);
 
 impl Classifier {
     pub fn load(weights: &Path) -> Result<Self> {
-        let builder = Session::builder(&runtime()?)?
-            .with_intra_threads(crate::threads())
-            .and_then(|builder| builder.with_config_entry(STOP_SPINNING.0, STOP_SPINNING.1))
-            // Without this, sums of 8-bit products saturate on CPUs that have AVX2 and no VNNI.
-            .and_then(|builder| builder.with_config_entry("session.x64quantprecision", "1"));
-        Ok(Self(builder.map_err(|error| anyhow!("{error}"))?.commit_from_file(weights)?))
+        let refused = |error| anyhow!("{error}");
+        let mut builder =
+            Session::builder(&runtime()?)?.with_intra_threads(crate::threads()).map_err(refused)?;
+        for (key, value) in [STOP_SPINNING, NO_SATURATION] {
+            builder = builder.with_config_entry(key, value).map_err(refused)?;
+        }
+        Ok(Self(builder.commit_from_file(weights)?))
     }
 
     /// One logit for a sequence classifier; one for each token and label for a token classifier.

@@ -14,7 +14,7 @@ use manifest::Depth;
 pub use manifest::State;
 use serde::Serialize;
 
-use crate::{Llama, convert};
+use crate::{convert, drafter};
 
 /// Holds the name of the drafter in use, when that is not the catalogue's.
 const CHOICE_FILE: &str = "drafter.txt";
@@ -202,7 +202,6 @@ impl Library {
         remove_folder(&staging)?;
         fs::create_dir(&staging)?;
         let installed = prepare(name, role, origin, &staging, progress).and_then(|()| {
-            manifest::write(&staging)?;
             remove_folder(&target)?;
             Ok(fs::rename(&staging, &target)?)
         });
@@ -235,7 +234,9 @@ fn prepare(
         } else {
             fs::copy(origin, &weights)?;
         }
-        return Llama::probe(&weights);
+        // The prompt's cache is written after the manifest, since a new version may replace it.
+        manifest::write(staging)?;
+        return drafter::try_out(&weights);
     }
     if role != Role::Embedder {
         convert::bert_to_onnx(origin, &weights)?;
@@ -246,7 +247,7 @@ fn prepare(
             fs::copy(file.path(), staging.join(file.file_name()))?;
         }
     }
-    Ok(())
+    Ok(manifest::write(staging)?)
 }
 
 fn remove_folder(folder: &Path) -> std::io::Result<()> {

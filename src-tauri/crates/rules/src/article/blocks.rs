@@ -4,7 +4,7 @@ use super::markdown::{Kind, Line};
 use super::{Piece, furniture};
 use crate::words;
 
-/// Past this, a paragraph or a list that is not numbered may be cut.
+/// Past this, a paragraph may be cut.
 const BLOCK_WORDS: usize = 130;
 
 /// A paragraph, a procedure from its first step to its last, or a list or a command with the line
@@ -80,10 +80,10 @@ pub(super) fn blocks(lines: &[Line]) -> Vec<Block> {
     let mut block = Block::default();
     let mut size = 0;
     for (line, within_procedure) in lines.iter().zip(within_procedure(lines)) {
-        let is_nested = matches!(line.kind, Kind::Item { depth: 1.., .. } | Kind::Verbatim);
         let is_unmarked =
             line.kind == Kind::Text || matches!(&line.kind, Kind::Item { marker, .. } if marker.is_empty());
-        let holds_on = within_procedure || is_nested || is_step(line);
+        let holds_on =
+            within_procedure || matches!(line.kind, Kind::Item { .. } | Kind::Verbatim) || is_step(line);
         for mut piece in quotable_pieces(line) {
             let last = block.pieces.last().map(|last| last.text.as_str());
             let is_introduced = last.is_some_and(|last| {

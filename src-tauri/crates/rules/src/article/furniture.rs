@@ -57,6 +57,15 @@ pub(super) fn is_warning(text: &str) -> bool {
         .is_match(text)
 }
 
+/// Does the heading mark a section that applies to the whole article?
+pub(super) fn heads_warning(heading: &str) -> bool {
+    regex!(r"^(?i:warnings?|caution|danger|important( notes?)?|safety( \w+)?|before you (begin|start)|requirements|prerequisites)[:!]?$").is_match(heading.trim())
+}
+
+pub(super) fn forbids(sentence: &str) -> bool {
+    regex!(r"^(?i:(please )?(do not|don['’]t|never)) ").is_match(sentence)
+}
+
 /// "Note:" or the like, with nothing after it.
 pub(super) fn is_label(text: &str) -> bool {
     introduces(text) && crate::words::count(text) <= 3 && (is_warning(text) || text.starts_with("Tip"))
@@ -93,9 +102,12 @@ pub(super) fn dangles(sentence: &str) -> bool {
         | ^(in\ )?this\ (article|guide|document|technote),?\ (we|you|will|describes|explains|shows|provides|contains|walks|covers)\b
         | ^(click|select|choose)\ (on\ )?(a|the|an|each)\ [\w\ ]*(question|topic|issue|option|link|tab)s?\ (below|to\ learn)
         | ^(here\ are|below\ are|see)\ .*(frequently\ asked|common)\ questions
-        | ^(please\ )?(see|refer\ to|check|watch|view)\b.*\b(above|attached|attachment|screenshot|(video|image|figure)(\ below|[.:]))
+        | ^(please\ )?(see|refer\ to|check|watch|view)\b.*\b(attached\ \w+|(above|attached|attachment|screenshot|video|image|figure)(\ below|\ for\b|[.:]))
         | ^(the|this)\ (attached|following)\ (screenshot|screen\ shot|image|figure|video)
         | ^(show\ me\ (how|more)|back\ to\ top|was\ this\ (article\ )?helpful)"
     );
-    pointer.is_match(sentence) && !sentence.contains("://")
+    pointer.is_match(sentence)
+        && !sentence.contains("://")
+        && !sets_condition(sentence)
+        && !crate::words::is_negated(sentence)
 }

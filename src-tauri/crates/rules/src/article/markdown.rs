@@ -37,6 +37,8 @@ pub(crate) fn lines(markdown: &str) -> Vec<Line> {
         lists: Vec::new(),
         links: Vec::new(),
         in_code: false,
+        html: String::new(),
+        cells_in_row: 0,
     };
     for (event, at) in Parser::new_ext(markdown, Options::ENABLE_TABLES).into_offset_iter() {
         reader.read(event, at);
@@ -54,6 +56,9 @@ struct Reader<'a> {
     /// The address of each open link.
     links: Vec<String>,
     in_code: bool,
+    /// An HTML block arrives line by line, and is read once it is whole.
+    html: String,
+    cells_in_row: usize,
 }
 
 impl Reader<'_> {
@@ -74,7 +79,8 @@ impl Reader<'_> {
                 self.line.text.push_str(&text);
             }
             Event::Code(text) => self.line.text.push_str(&text),
-            Event::Html(html) | Event::InlineHtml(html) => self.push_html(&html),
+            Event::Html(html) => self.html.push_str(&html),
+            Event::InlineHtml(html) => self.push_html(&html),
             Event::SoftBreak if self.is_wrapped(at.end) => self.line.text.push(' '),
             Event::SoftBreak | Event::HardBreak | Event::Rule => self.end_line(),
             _ => {}
@@ -106,8 +112,11 @@ impl Reader<'_> {
                 };
                 self.line.kind = Kind::Item { marker, depth: self.lists.len().saturating_sub(1) };
             }
-            Tag::TableHead | Tag::TableRow => self.line.kind = Kind::Verbatim,
-            Tag::TableCell if !self.line.text.is_empty() => self.line.text.push_str(" | "),
+            Tag::TableHead | Tag::TableRow => (self.line.kind, self.cells_in_row) = (Kind::Verbatim, 0),
+            Tag::TableCell => {
+                self.line.text.push_str(if self.cells_in_row > 0 { " | " } else { "" });
+                self.cells_in_row += 1;
+            }
             Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. } => {
                 self.links.push(dest_url.into_string());
             }
@@ -129,6 +138,11 @@ impl Reader<'_> {
             TagEnd::Emphasis => self.keep_literal_mark(at, 1),
             TagEnd::Strong => self.keep_literal_mark(at, 2),
             TagEnd::TableCell => {}
+            TagEnd::HtmlBlock => {
+                let html = std::mem::take(&mut self.html);
+                self.push_html(&html);
+                self.end_line();
+            }
             TagEnd::List(_) => drop(self.lists.pop()),
             _ => {
                 self.end_line();
@@ -169,11 +183,21 @@ impl Reader<'_> {
         }
     }
 
-    /// Formatting tags and comments go. What only looks like a tag, such as `<hostname>`, stays.
+    /// Comments, scripts and formatting tags go. What only looks like a tag, such as `<hostname>`, stays.
     fn push_html(&mut self, html: &str) {
-        let text = regex!(r"</?(?:br|p|div|li|ol|ul|pre|h[1-6])(?:\s[^>]*)?/?>").replace_all(html, "\n");
-        let inline = regex!(r"</?(?:a|b|i|u|em|img|kbd|code|span|strong)(?:\s[^>]*)?/?>|(?s:<!--.*?-->)");
-        self.push_raw(&inline.replace_all(&text, ""));
+        let replacements = [
+            (regex!(r"(?s)<!--.*?(?:-->|$)|<script\b.*?</script>|<style\b.*?</style>"), ""),
+            (regex!(r"</t[dh]>\s*<t[dh](?:\s[^>]*)?>"), " | "),
+            (regex!(r"</?(?:br|p|div|li|ol|ul|pre|h[1-6]|table|thead|tbody|tr)(?:\s[^>]*)?/?>"), "\n"),
+            (regex!(r"</?(?:a|b|i|u|em|img|kbd|code|span|strong|td|th)(?:\s[^>]*)?/?>"), ""),
+            // Struck-out words must not come to look as if they still held.
+            (regex!(r"</?del>"), "~~"),
+        ];
+        let replace =
+            |text: String, (tag, with): (&regex::Regex, &str)| tag.replace_all(&text, with).into_owned();
+        self.push_raw(&html_escape::decode_html_entities(
+            &replacements.into_iter().fold(html.to_owned(), replace),
+        ));
     }
 
     /// Marks inside a word or a path, as in `2*3*4` or `logs/*.txt tmp/*`, are not emphasis.

@@ -48,6 +48,11 @@ pub struct Article {
 }
 
 impl Passage {
+    /// Do its warnings apply to every section?
+    pub fn is_preamble(&self) -> bool {
+        self.heading.as_deref().map_or(self.section == 0, furniture::heads_warning)
+    }
+
     /// The context without the title, which all passages of an article share.
     pub fn without_title(&self) -> FaqText {
         FaqText(self.context.0.split_once('\n').unwrap_or_default().1.to_owned())
@@ -60,10 +65,10 @@ impl Passage {
 
 impl Article {
     pub fn parse(title: &str, answer: &str) -> Self {
-        let mut lines = pasted::restore(markdown::lines(answer));
+        let mut lines = pasted::restore(markdown::lines(answer), answer);
         lines.retain(|line| !furniture::is_debris(&line.text));
         drop_contents(&mut lines);
-        let is_cut_off = drop_cut_off_ending(&mut lines);
+        let is_cut_off = drop_cut_off_ending(&mut lines, answer.chars().count());
         let is_heading = |line: &Line| matches!(line.kind, Kind::Heading | Kind::LostHeading);
         let sections: Vec<_> = lines.chunk_by(|_, next| !is_heading(next)).collect();
         let mut passages = Vec::new();
@@ -80,7 +85,11 @@ impl Article {
                         || line.text.contains(char::is_numeric) && words::count(&line.text) < 3
                 })
                 && sections.get(1).is_some_and(|next| furniture::role(&next[0].text).is_some());
-            let role = stock.unwrap_or(if is_masthead { Role::Background } else { Role::Ordinary });
+            let forbids = body.iter().flat_map(|line| words::sentences(&line.text)).any(furniture::forbids);
+            let role = match stock.or(is_masthead.then_some(Role::Background)) {
+                Some(Role::Background) if forbids => Role::Ordinary,
+                role => role.unwrap_or(Role::Ordinary),
+            };
             let heading = heading.filter(|_| stock.is_none());
             passages.extend(section_passages(title, n, role, heading, body));
         }
@@ -116,11 +125,11 @@ fn drop_contents(lines: &mut Vec<Line>) {
     });
 }
 
-/// An export that limits an answer's length leaves half a sentence at the end of a long one.
-/// Says whether this is one.
-fn drop_cut_off_ending(lines: &mut [Line]) -> bool {
-    let is_long = lines.iter().map(|line| line.text.len()).sum::<usize>() >= 1500;
-    let Some(last) = lines.last_mut().filter(|line| is_long && line.kind != Kind::Verbatim) else {
+/// An export that limits an answer's length leaves half a sentence at the end, after a round number
+/// of characters less any spaces that were trimmed. Says whether this is one.
+fn drop_cut_off_ending(lines: &mut [Line], length: usize) -> bool {
+    let is_at_limit = length >= 990 && length.next_multiple_of(100) - length <= 5;
+    let Some(last) = lines.last_mut().filter(|line| is_at_limit && line.kind != Kind::Verbatim) else {
         return false;
     };
     let ending = words::sentences(&last.text).pop().unwrap_or_default();
@@ -161,7 +170,11 @@ fn section_passages(
             passage.context.0.push(' ');
             passage.context.0.push_str(&piece.text);
         }
-        if block.pieces.first().is_some_and(|first| furniture::is_warning(&first.text)) {
+        let opens_with_warning = block
+            .pieces
+            .first()
+            .is_some_and(|first| furniture::is_warning(&first.text) || furniture::forbids(&first.text));
+        if opens_with_warning || furniture::heads_warning(&name) {
             passage.warnings.extend(block.pieces.iter().cloned());
         }
         passage.pieces.extend(block.pieces);

@@ -21,9 +21,10 @@ static OPENERS: WordList = LazyLock::new(|| {
     words::list("after before choose currently each every important learn note once please step tip you")
 });
 
-pub(super) fn restore(mut lines: Vec<Line>) -> Vec<Line> {
+pub(super) fn restore(mut lines: Vec<Line>, source: &str) -> Vec<Line> {
     mark_shouted_headings(&mut lines);
-    if !is_flattened(&lines) {
+    let has_structure = source.contains('`') || lines.iter().any(|line| line.kind == Kind::Heading);
+    if has_structure || !is_flattened(&lines) {
         return lines;
     }
     let mut page = Page::default();
@@ -56,10 +57,18 @@ fn mark_shouted_headings(lines: &mut [Line]) {
 
 /// Where a page's tags were stripped, one paragraph runs into the next: "…your site.To add one:".
 fn is_flattened(lines: &[Line]) -> bool {
-    let seam = regex!(
-        r#"(?:^|\s)[A-Za-z]*[a-z]{2}[)"”]?[.?!:](?:[A-Z][a-z]*|FAQs)[\s:]|[a-z]{3}(?:To|If|You|The|When) "#
-    );
-    lines.iter().any(|line| line.kind == Kind::Text && seam.is_match(&line.text))
+    let seam = regex!(r#"(?:^|\s)[A-Za-z]*[a-z]{2}[)"”]?[.?!:](?<next>[A-Z][a-z]*)[\s:]"#);
+    let mut seams =
+        lines.iter().filter(|line| line.kind == Kind::Text).flat_map(|line| seam.captures_iter(&line.text));
+    seams.any(|seam| opens_sentence(&seam["next"]))
+}
+
+fn opens_sentence(word: &str) -> bool {
+    let word = word.trim().to_lowercase();
+    words::is_function_word(&word)
+        || IMPERATIVES.contains(&*word)
+        || OPENERS.contains(&*word)
+        || word.ends_with("ing")
 }
 
 /// Why a run of text stops.
@@ -89,12 +98,8 @@ fn fusion(sentence: &str) -> Option<usize> {
         regex!(r"(?:^|[\s(])(?<left>[A-Za-z'’-]*[a-z]\)?|[A-Z]{2,}\)?)(?<right>[A-Z][a-z]+|FAQ|[AI] )");
     let found = fused.captures_iter(sentence).filter_map(|found| {
         let (left, right) = (found.name("left")?.as_str(), found.name("right")?);
-        let opener = right.as_str().trim().to_lowercase();
         let is_plain_word = left.len() > 1 && !left.contains(char::is_uppercase);
-        let opens = words::is_function_word(&opener)
-            || IMPERATIVES.contains(&*opener)
-            || OPENERS.contains(&*opener)
-            || opener.ends_with("ing");
+        let opens = opens_sentence(right.as_str());
         (is_plain_word || left.ends_with(')') || left == "FAQs" || left.len() > 2 && opens)
             .then(|| right.start())
     });

@@ -3,7 +3,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::check::{Sources, check_draft};
 use crate::draft::{Draft, Quote};
-use crate::entry::{Entry, Source};
+use crate::entry::Entry;
 use crate::excerpt;
 
 /// What a reply quotes when the passages that hold `wanted` fit the question best. With
@@ -89,6 +89,35 @@ fn a_procedure_is_never_cut_between_its_steps() {
 }
 
 #[test]
+fn html_comments_and_scripts_stay_private() {
+    check(
+        "Ten off.\n\n<!--\nAgents only:\n\nforty off\n-->\n\n<script>\ntrack()\n</script>\n\n<p>Tea &amp; milk</p>",
+        "",
+        "Ten off.\n\nTea & milk",
+    );
+}
+
+#[test]
+fn no_condition_step_or_command_is_taken_for_furniture() {
+    let steps: String =
+        (1..=30).map(|n| format!("{n}. Turn the next screw by a quarter of a turn and wait\n")).collect();
+    for text in [
+        "Check that your balance is above $50 before you start.",
+        "Click here to confirm, but it cannot be undone.",
+        "The autoSave setting of system.Net deletes files.",
+        steps.trim(),
+    ] {
+        check(text, "", text);
+    }
+    check(
+        "## Warning\n\nIt erases all.\n\n## Tank\n\nRinse it.\n\n## Wand\n\nWipe it.",
+        "Wand",
+        "Warning\nIt erases all.\n\nWand\nWipe it.",
+    );
+    check("| Plan | A | B |\n|-|-|-|\n| | yes | no |", "", "Plan | A | B\n | yes | no");
+}
+
+#[test]
 fn a_bare_yes_keeps_its_question() {
     check("Yes. It does.", "", "Does it work?\nYes. It does.");
 }
@@ -102,7 +131,7 @@ proptest! {
         let quotes: Vec<_> = quoted(&answer, "").into_iter().map(|piece| Quote { source: "a".into(), piece }).collect();
         let entry = Entry { id: "a".into(), question: "Does it work?".into(), answer, ..Entry::default() };
         let mut sources = Sources::default();
-        sources.add(&Source { entry, version: 1 }, Some(1));
+        sources.add(&entry);
         let checked = check_draft(Draft::answer(None, None, &quotes), &sources);
         let failed: Vec<_> = checked.draft().sentences.iter().filter(|sentence| sentence.problem.is_some()).collect();
         prop_assert!(failed.is_empty(), "{failed:?}");

@@ -5,22 +5,24 @@ mod support;
 mod tests;
 
 use serde::Serialize;
-pub use support::Evidence;
+use support::Evidence;
 use ts_rs::TS;
 
 use crate::decision::{Sentence, SentenceKind};
 use crate::draft::Draft;
-use crate::entry::Source;
+use crate::entry::{Entry, Source};
 use crate::redact::{Kind, patterns};
 use crate::{courtesy, text, words};
 
 /// Ordered from the vaguest to the gravest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, thiserror::Error)]
 pub enum Problem {
-    #[error("The FAQ does not say this.")]
+    #[error("This could not be matched to the FAQ.")]
     Unsupported,
     #[error("This is not a word-for-word quotation.")]
     NotQuoted,
+    #[error("This leaves out a condition or a number that the source has.")]
+    Condition,
     #[error("This claims or promises an action.")]
     Promise,
     #[error("A name or a link here is not in the source.")]
@@ -59,13 +61,16 @@ pub struct Sources {
 }
 
 impl Sources {
-    /// `current` is the version that the store holds now, if it still has the entry.
-    pub fn add(&mut self, source: &Source, current: Option<i64>) {
-        let entry = &source.entry;
+    pub fn add(&mut self, entry: &Entry) {
         let list = if entry.internal { &mut self.internal } else { &mut self.public };
         list.push((entry.id.clone(), Evidence::new(&entry.question, &entry.answer)));
+    }
+
+    /// Adds what search found. `current` is the version that the store holds now, if it still has the entry.
+    pub fn add_retrieved(&mut self, source: &Source, current: Option<i64>) {
+        self.add(&source.entry);
         if current != Some(source.version) {
-            self.stale.push(entry.id.clone());
+            self.stale.push(source.entry.id.clone());
         }
     }
 
@@ -83,9 +88,11 @@ impl Sources {
     fn leak(&self, sentence: &str) -> Option<Problem> {
         let unpublished =
             patterns::find(sentence).into_iter().filter(|(at, _)| !self.is_published(&sentence[at.clone()]));
-        let personal = unpublished.map(|(_, kind)| match kind {
-            Kind::Card | Kind::Iban | Kind::NationalId | Kind::Secret => Problem::Secret,
-            _ => Problem::ContactDetails,
+        let personal = unpublished.filter_map(|(at, kind)| match kind {
+            // Redaction masks the word after "password:" to be safe, but in a reply it is mostly advice.
+            Kind::Secret if patterns::is_plain_word(&sentence[at]) => None,
+            Kind::Card | Kind::Iban | Kind::NationalId | Kind::Secret => Some(Problem::Secret),
+            _ => Some(Problem::ContactDetails),
         });
         let placeholder = text::placeholder().is_match(sentence).then_some(Problem::Placeholder);
         personal.chain(placeholder).chain(self.tells_internal(sentence).then_some(Problem::Internal)).max()
@@ -101,12 +108,12 @@ impl Sources {
         })
     }
 
-    fn citation(&self, sentence: &str, id: &String) -> Option<Problem> {
+    fn citation(&self, sentence: &str, id: &String, reply: &str) -> Option<Problem> {
         let Some((_, evidence)) = self.public.iter().find(|(known, _)| known == id) else {
             let is_internal = self.internal.iter().any(|(known, _)| known == id);
             return Some(if is_internal { Problem::Internal } else { Problem::UnknownSource });
         };
-        match evidence.supports(sentence) {
+        match evidence.supports(sentence, reply) {
             _ if self.stale.contains(id) => Some(Problem::Stale),
             Ok(SentenceKind::Quoted) => None,
             Ok(_) => Some(Problem::NotQuoted),
@@ -134,9 +141,10 @@ impl Checked {
 }
 
 pub fn check_draft(mut draft: Draft, sources: &Sources) -> Checked {
+    let whole = support::fold(&draft.text);
     for Sentence { text, source, problem, .. } in &mut draft.sentences {
         let grounding = match source {
-            Some(id) => sources.citation(text, id),
+            Some(id) => sources.citation(text, id, &whole),
             None => (!courtesy::is_courtesy(text)).then_some(Problem::Unsupported),
         };
         *problem = grounding.max(sources.leak(text)).map(|problem| problem.to_string());
@@ -164,14 +172,17 @@ pub struct Review {
 
 /// Checks a text that carries no citations, such as an agent's edit, against any of the sources.
 pub fn review(reply: &str, sources: &Sources) -> Review {
-    let sentences: Vec<_> =
-        words::sentences(reply).into_iter().map(|sentence| review_sentence(sentence, sources)).collect();
+    let whole = support::fold(reply);
+    let sentences: Vec<_> = words::sentences(reply)
+        .into_iter()
+        .map(|sentence| review_sentence(sentence, sources, &whole))
+        .collect();
     Review { supported: sentences.iter().all(|sentence| sentence.supported), sentences }
 }
 
-fn review_sentence(text: &str, sources: &Sources) -> Reviewed {
+fn review_sentence(text: &str, sources: &Sources, reply: &str) -> Reviewed {
     let verdicts: Vec<_> =
-        sources.public.iter().map(|(id, evidence)| (id, evidence.supports(text))).collect();
+        sources.public.iter().map(|(id, evidence)| (id, evidence.supports(text, reply))).collect();
     let by = |kind| {
         verdicts.iter().find(|(_, verdict)| *verdict == Ok(kind)).map(|(id, _)| (kind, Some((*id).clone())))
     };

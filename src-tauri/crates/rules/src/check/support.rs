@@ -7,29 +7,41 @@ use crate::article::markdown;
 use crate::decision::SentenceKind;
 use crate::words;
 
-/// The share of a reworded sentence's words that its source must have.
-const REWORDED_OVERLAP: f32 = 0.8;
-
 /// A source's text, read afresh and not through the drafter's passages.
-pub struct Evidence {
+pub(super) struct Evidence {
     /// Each line as [`fold`] leaves it.
     text: String,
     sentences: Vec<(String, BTreeSet<String>)>,
+    /// Each list item whose lead-in negates it, after that lead-in.
+    negated_items: Vec<(String, String)>,
 }
 
-fn fold(text: &str) -> String {
+pub(super) fn fold(text: &str) -> String {
     words::collapse_spaces(text).replace(" .", ".").to_lowercase()
 }
 
 impl Evidence {
     pub fn new(title: &str, markdown: &str) -> Self {
-        let lines = markdown::lines(markdown).into_iter().map(|line| line.text);
+        let parsed = markdown::lines(markdown);
+        let mut negated_items = Vec::new();
+        for list in parsed.chunk_by(|_, next| matches!(next.kind, markdown::Kind::Item { .. })) {
+            let lead_in = words::sentences(&list[0].text).pop().unwrap_or_default();
+            if lead_in.ends_with(':') && words::is_negated(lead_in) {
+                negated_items.extend(
+                    list[1..].iter().map(|item| {
+                        (fold(lead_in), fold(words::sentences(&item.text).first().unwrap_or(&"")))
+                    }),
+                );
+            }
+        }
+        let lines = parsed.into_iter().map(|line| line.text);
         let lines: Vec<String> = std::iter::once(title.to_owned())
             .chain(lines)
             .map(|line| words::collapse_spaces(&line))
             .collect();
         let sentences = lines.iter().flat_map(|line| words::sentences(line));
         Self {
+            negated_items,
             sentences: sentences.map(|sentence| (sentence.to_owned(), words::term_set(sentence))).collect(),
             text: lines.iter().map(|line| fold(line)).collect::<Vec<_>>().join("\n"),
         }
@@ -44,8 +56,12 @@ impl Evidence {
         self.sentences.iter().map(|(sentence, _)| sentence.as_str())
     }
 
-    pub(super) fn supports(&self, sentence: &str) -> Result<SentenceKind, Problem> {
-        let unmarked = regex!(r"^\s*(?:\(?[0-9]+[.)]|[-•])\s+").replace(sentence, "");
+    /// `reply` is the whole text that the sentence stands in, after [`fold`].
+    pub(super) fn supports(&self, sentence: &str, reply: &str) -> Result<SentenceKind, Problem> {
+        if self.lacks_lead_in(sentence, reply) {
+            return Err(Problem::Negation);
+        }
+        let unmarked = unmarked(sentence);
         if self.quotes(&fold(&unmarked))
             || [sentence, sentence.trim_start_matches('(')].iter().any(|form| self.quotes(&fold(form)))
         {
@@ -73,35 +89,80 @@ impl Evidence {
         })
     }
 
-    /// Compares the sentence with the source's nearest one, or two that are neighbours.
+    /// A rewording may leave words out of one sentence of the source, but may not add or reorder
+    /// any that carry meaning, nor lose a number, a negation or a condition.
     fn rewords(&self, sentence: &str) -> Result<(), Problem> {
         let own = words::term_set(sentence);
-        let spans = self.sentences.chunks(1).chain(self.sentences.windows(2));
-        let overlap = |span: &[(String, BTreeSet<String>)]| {
-            own.iter().filter(|term| span.iter().any(|(_, terms)| terms.contains(*term))).count()
-        };
-        let Some(nearest) = spans.min_by_key(|span| std::cmp::Reverse(overlap(span))) else {
-            return Err(Problem::Unsupported);
-        };
-        let share = overlap(nearest) as f32 / own.len().max(1) as f32;
-        let theirs = nearest.iter().map(|(text, _)| text.as_str()).collect::<Vec<_>>().join(" ");
-        let names = regex!(r"\S+://\S+[\w/]|[\w.+-]+@[\w.-]+\w|\s\p{Lu}\w+").find_iter(sentence);
-        if share < 0.5 {
-            Err(Problem::Unsupported)
-        } else if !words::numbers(sentence).is_subset(&words::numbers(&theirs)) {
+        let nearest = self.sentences.iter().max_by_key(|(_, terms)| terms.intersection(&own).count());
+        let (theirs, _) = nearest
+            .filter(|(_, terms)| !own.is_empty() && terms.intersection(&own).count() * 2 >= own.len())
+            .ok_or(Problem::Unsupported)?;
+        let mut names = regex!(r"\S+://\S+[\w/]|[\w.+-]+@[\w.-]+\w|\s\p{Lu}\w+").find_iter(sentence);
+        let (ours, source) = (skeleton(sentence), skeleton(theirs));
+        let mut rest = source.iter();
+        if !words::numbers(sentence).is_subset(&words::numbers(theirs)) {
             Err(Problem::Number)
-        } else if words::is_negated(sentence) != words::is_negated(&theirs) {
+        } else if words::is_negated(sentence) != words::is_negated(theirs) {
             Err(Problem::Negation)
-        } else if !names.into_iter().all(|name| self.mentions(name.as_str())) {
+        } else if !names.all(|name| self.mentions(name.as_str())) {
             Err(Problem::NameOrLink)
-        } else if claims_action(sentence) && !claims_action(&theirs) {
+        } else if claims_action(sentence) && !claims_action(theirs) {
             Err(Problem::Promise)
-        } else if share < REWORDED_OVERLAP {
+        } else if !ours.iter().all(|part| rest.any(|theirs| theirs == part)) {
             Err(Problem::Unsupported)
+        } else if source.iter().any(|part| is_limit(part) && !ours.contains(part)) {
+            Err(Problem::Condition)
         } else {
             Ok(())
         }
     }
+
+    /// Is this an item of a list such as "Never do the following:", in a reply without that line?
+    fn lacks_lead_in(&self, sentence: &str, reply: &str) -> bool {
+        let item = fold(&unmarked(sentence));
+        self.negated_items.iter().any(|(lead_in, text)| *text == item && !reply.contains(lead_in))
+    }
+}
+
+fn unmarked(sentence: &str) -> std::borrow::Cow<'_, str> {
+    regex!(r"^\s*(?:\(?[0-9]+[.)]|[-•])\s+").replace(sentence, "")
+}
+
+fn is_limit(part: &str) -> bool {
+    part.starts_with(|c: char| !c.is_alphabetic())
+        || matches!(
+            part,
+            "not"
+                | "if"
+                | "unless"
+                | "only"
+                | "except"
+                | "until"
+                | "before"
+                | "after"
+                | "when"
+                | "may"
+                | "might"
+                | "or"
+        )
+}
+
+/// The parts of a sentence that carry its meaning, in order.
+fn skeleton(sentence: &str) -> Vec<String> {
+    let part = |found: regex::Match| {
+        let word = found.as_str().to_lowercase();
+        if words::is_negated(&word) {
+            Some("not".to_owned())
+        } else if is_limit(&word) {
+            Some(word)
+        } else {
+            words::terms(&word).pop()
+        }
+    };
+    regex!(r"[\p{Sc}%<>]|[0-9]+(?:[.,:][0-9]+)*|\p{L}[\p{L}'’]*")
+        .find_iter(sentence)
+        .filter_map(part)
+        .collect()
 }
 
 pub(super) fn claims_action(sentence: &str) -> bool {

@@ -1,7 +1,6 @@
 use super::*;
 use crate::article::Piece;
 use crate::draft::Quote;
-use crate::entry::Entry;
 
 fn sources(current: Option<i64>) -> Sources {
     let mut sources = Sources::default();
@@ -14,7 +13,7 @@ fn sources(current: Option<i64>) -> Sources {
         ("goodwill", "Agents may offer code SORRY20 after a late delivery.", true),
     ] {
         let entry = Entry { id: id.into(), answer: answer.into(), internal, ..Entry::default() };
-        sources.add(&Source { entry, version: 1 }, current);
+        sources.add_retrieved(&Source { entry, version: 1 }, current);
     }
     sources
 }
@@ -29,7 +28,8 @@ fn a_draft_must_quote_whole_sentences_of_a_public_source() {
     for (source, text, expected) in [
         ("returns", "We do not refund gift cards.", None),
         ("returns", "Write to help@kettle.example.", None),
-        ("returns", "Return shipping costs $6.95", Some(Problem::NotQuoted)),
+        ("returns", "Return shipping costs $6.95", Some(Problem::Condition)),
+        ("returns", "We don't refund gift cards.", Some(Problem::NotQuoted)),
         ("returns", "Return shipping costs $6.", Some(Problem::Number)),
         ("returns", "We do refund gift cards.", Some(Problem::Negation)),
         ("returns", "Write to other@kettle.example.", Some(Problem::ContactDetails)),
@@ -59,7 +59,8 @@ fn an_edit_is_marked_and_only_a_leak_blocks_it() {
     let sources = sources(Some(1));
     for (text, supported, blocks) in [
         ("Sorry for the trouble.", true, false),
-        ("Gift cards are not refunded.", true, false),
+        ("We don't refund gift cards.", true, false),
+        ("To reset your password: open Settings.", false, false),
         ("Thanks, your refund is on its way.", false, false),
         ("I have refunded your order.", false, false),
         ("Use sorry20 at checkout.", false, true),
@@ -69,5 +70,23 @@ fn an_edit_is_marked_and_only_a_leak_blocks_it() {
         let reviewed = &review(text, &sources).sentences[0];
         assert_eq!((reviewed.supported, reviewed.blocks), (supported, blocks), "{text}");
         assert_eq!(Approved::new(text, &sources).is_err(), blocks, "{text}");
+    }
+}
+
+#[test]
+fn a_rewording_that_changes_the_sense_is_not_supported() {
+    for (reply, source) in [
+        ("The warranty lasts 2 months from purchase.", "The warranty lasts 2 years from purchase."),
+        ("Refunds take ten business days.", "Refunds take five business days."),
+        ("Standard costs $15 and express costs $5.", "Standard costs $5 and express costs $15."),
+        ("It takes €5 off the price.", "It takes $5 off the price."),
+        ("Remove the filter after you unplug it.", "Remove the filter before you unplug it."),
+        ("You can return the kettle.", "You can return the kettle unless it is used."),
+        ("The tank is not safe, but the tray is.", "The tray is not safe, but the tank is."),
+        ("We ship to Mexico.", "We ship to Canada. In Mexico, use a reseller."),
+        ("Wash the base.", "Never do these things:\n\n- Wash the base."),
+        ("Thanks for getting in touch about your refund of $500.", "Refunds take a week."),
+    ] {
+        assert!(!review(reply, &Sources::from_texts(&[source.into()])).supported, "{reply}");
     }
 }

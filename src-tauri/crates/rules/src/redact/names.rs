@@ -16,7 +16,7 @@ pub(super) fn find<T: Tagger>(
     tagger: &T,
 ) -> Result<Vec<Range<usize>>, T::Error> {
     let introductions: Vec<Range<usize>> =
-        regex!(r"(?i)\b(?:my name is|name['’]s|name:|this is|i am|i['’]?m|regards,?|mrs?\.?|ms\.?)\s+(?<name>\p{L}+(?: \p{L}+)?)")
+        regex!(r"(?i)\b(?:my name is|name['’]s|name:|this is|i am|i['’]?m|regards,?|thanks,|cheers,|mrs?\.?|ms\.?)\s+(?<name>\p{L}+(?: \p{L}+)?)")
             .captures_iter(text)
             .filter_map(|found| Some(found.name("name")?.range()))
             .collect();

@@ -14,7 +14,7 @@ pub(crate) fn find(text: &str) -> Vec<(Range<usize>, Kind)> {
     let always: Confirm = |value, _| Some(value.len());
     let patterns: [(Kind, &Regex, Confirm); 12] = [
         (Kind::Email, regex!(r"[\w.%+'-]+@[\w-]+(?:\.[\w-]+)+"), always),
-        (Kind::Iban, regex!(r"\b[A-Za-z]{2}[0-9]{2}(?: ?[A-Za-z0-9]){11,30}"), iban),
+        (Kind::Iban, regex!(r"\b[A-Za-z]{2}[0-9]{2}(?:[ -]?[A-Za-z0-9]){11,30}"), iban),
         (
             Kind::NationalId,
             regex!(r"\b[0-9]{3}-[0-9]{2}-[0-9]{4}\b|\b[A-Z]{2} ?[0-9]{2} ?[0-9]{2} ?[0-9]{2} ?[A-D]\b"),
@@ -23,7 +23,7 @@ pub(crate) fn find(text: &str) -> Vec<(Range<usize>, Kind)> {
         (
             Kind::NationalId,
             regex!(
-                r"(?i)\b(?:ssn|social security|passport|driver['’]?s? licen[cs]e|national (?:id|insurance)|tax id)[a-z .:#]{0,16}?[ :#](?<value>[a-z]{0,2}[0-9][0-9a-z-]{4,}(?: [0-9]{2,4}\b)*)"
+                r"(?i)\b(?:ssn|social security|passport|driver['’]?s? licen[cs]e|national (?:id|insurance)|tax id)[a-z .:#]{0,16}?[ :#](?<value>[a-z]{0,2}[0-9][0-9a-z-]{2,}(?: [0-9]{2,4}\b)*)"
             ),
             always,
         ),
@@ -35,13 +35,13 @@ pub(crate) fn find(text: &str) -> Vec<(Range<usize>, Kind)> {
         (
             Kind::BirthDate,
             regex!(
-                r"(?i)\b(?:born(?: on)?|dob|date of birth|birth ?da(?:te|y))(?: is)?[ :]+(?<value>[0-9]{1,4}[-/.][0-9]{1,2}[-/.][0-9]{1,4}|(?:[0-9]{1,2}(?:st|nd|rd|th)?(?: of)? [a-z]{3,9}|[a-z]{3,9} [0-9]{1,2}(?:st|nd|rd|th)?),? [0-9]{4})"
+                r"(?i)\b(?:born(?: on)?|d\.?o\.?b\.?|date of birth|birth ?da(?:te|y))(?: is)?[ :]+(?<value>[0-9]{1,4}[-/.][0-9]{1,2}[-/.][0-9]{1,4}|(?:[0-9]{1,2}(?:st|nd|rd|th)?(?: of)? [a-z]{3,9}|[a-z]{3,9} [0-9]{1,2}(?:st|nd|rd|th)?),? [0-9]{4})"
             ),
             always,
         ),
         (
             Kind::Phone,
-            regex!(r"(?:\+|\(|\b)[0-9](?:[ .()-]{0,2}[0-9]){6,14}\b(?: ?(?:x|ext\.? ?)[0-9]{1,5})?"),
+            regex!(r"(?:\+|\(|\b)[0-9](?:[ .()–-]{0,2}[0-9]){6,14}\b(?: ?(?:x|ext\.? ?)[0-9]{1,5})?"),
             phone,
         ),
         (
@@ -54,7 +54,7 @@ pub(crate) fn find(text: &str) -> Vec<(Range<usize>, Kind)> {
         (
             Kind::Secret,
             regex!(
-                r#"(?i)\b(?:password|passphrase|passcode|pwd|api[ _-]?key|token|secret)(?: is:?| was| ?[:=])\s*(?<value>"[^"\n]+"|\S{4,})"#
+                r#"(?i)\b(?:password|passphrase|passcode|pwd|api[ _-]?key|token|secret)(?:(?: (?:for|to|on)(?: \w+){1,3})?(?: is:?| was| ?[:=])\s*| )(?<value>"[^"\n]+"|\S{4,})"#
             ),
             password,
         ),
@@ -75,7 +75,7 @@ pub(crate) fn find(text: &str) -> Vec<(Range<usize>, Kind)> {
         (
             Kind::Address,
             regex!(
-                r"(?i)\bp\.? ?o\.? box [0-9]+|\b[0-9]{1,5} (?:[a-z]+ ){1,2}(?:street|avenue|road|boulevard|lane)\b"
+                r"(?i)\bp\.? ?o\.? box [0-9]+|\b[0-9]{1,5} (?:[a-z]+ ){1,2}(?:street|avenue|road|boulevard|lane)\b|\b[0-9]{1,5} (?:[a-z]+ ){1,2}[a-z]+\.?,(?: [a-z]+,?){1,3} [a-z]{2} [0-9]{5}\b"
             ),
             always,
         ),
@@ -137,7 +137,8 @@ fn passes_luhn(digits: &str) -> bool {
 
 /// The match may have run on into the next word.
 fn iban(value: &str, _: &str) -> Option<usize> {
-    let is_valid = |end: &usize| value[..*end].replace(' ', "").to_uppercase().parse::<iban::Iban>().is_ok();
+    let is_valid =
+        |end: &usize| value[..*end].replace([' ', '-'], "").to_uppercase().parse::<iban::Iban>().is_ok();
     (15..=value.len()).find(is_valid)
 }
 
@@ -156,19 +157,26 @@ fn phone(value: &str, before: &str) -> Option<usize> {
     let is_reference = regex!(r"(?i)\b(order|invoice|ticket|case|tracking|serial|error|code|version|reference|id)\b[ #:.]*(number|no|is| )*[ #:.]*$|[\w/=.][-_]?$").is_match(before);
     let is_date =
         regex!(r"^([0-9]{4}[-.][0-9]{2}[-.][0-9]{2}|[0-9]{1,2}[-.][0-9]{1,2}[-.][0-9]{4})\b").is_match(value);
-    let has_shape = regex!(r"^(\+|\([0-9]{2,4}\)|0[0-9]{1,4}[ .-]?[0-9]{2}[0-9 .-]{5,}|(1[ .-])?[0-9]{3}[ .-][0-9]{3}[ .-][0-9]{4}\b)").is_match(value);
-    (value.starts_with('+') || !is_date && !is_reference && (has_shape || is_announced))
+    let has_shape = regex!(r"^(\+|\([0-9]{2,4}\)|0[0-9]{1,4}[ .-]?[0-9]{2}[0-9 .-]{5,}|(1[ .-])?[0-9]{3}[ .–-][0-9]{3}[ .–-][0-9]{4}\b)").is_match(value);
+    (value.starts_with('+')
+        || has_shape && is_announced
+        || !is_date && !is_reference && (has_shape || is_announced))
         .then_some(value.len())
 }
 
 /// "My password is wrong" tells no secret.
 fn password(value: &str, before: &str) -> Option<usize> {
     let value = value.trim_end_matches(['.', ',', ';', '?', ')']);
-    let is_word = value
-        .trim_end_matches('!')
-        .chars()
-        .skip(1)
-        .all(|c| c.is_lowercase() || matches!(c, '\'' | '’' | '-'));
-    (!value.is_empty() && (!is_word || before.trim_end_matches(' ').ends_with([':', '='])))
-        .then_some(value.len())
+    let is_labelled = before.trim_end_matches(' ').ends_with([':', '=']);
+    let is_bare = !is_labelled && !regex!(r"(?i) (is|was)\s*$").is_match(before);
+    let is_secret = if is_bare {
+        value.contains(char::is_numeric) && value.contains(char::is_alphabetic)
+    } else {
+        is_labelled || !is_plain_word(value)
+    };
+    (is_secret && !value.is_empty() && !value.contains("://")).then_some(value.len())
+}
+
+pub(crate) fn is_plain_word(value: &str) -> bool {
+    regex!(r"^\p{L}[\p{Ll}'’-]*!*$").is_match(value)
 }
