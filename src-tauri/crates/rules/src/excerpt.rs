@@ -86,7 +86,14 @@ pub fn choose(passages: &[&Passage], relevance: &[f32]) -> BTreeSet<usize> {
         main = start..end;
     }
 
+    // "Follow the steps below" must be followed by something.
+    let points_on = passages[main.clone()]
+        .iter()
+        .flat_map(|passage| &passage.pieces)
+        .any(|piece| piece.text.contains(" below."));
+    let sequel = ranked.iter().find(|&&n| n >= section(best).end && size(&section(n)) <= BUDGET_WORDS);
     let mut chosen = vec![main];
+    chosen.extend(sequel.filter(|_| points_on && !passages[best].has_steps).map(|&n| section(n)));
     for &n in ranked.iter().filter(|&&n| passages[n].stands_alone) {
         let brings_steps =
             passages[n].has_steps && !chosen.iter().any(|range| passages[range.start].has_steps);
@@ -111,6 +118,7 @@ pub fn choose(passages: &[&Passage], relevance: &[f32]) -> BTreeSet<usize> {
 pub fn assemble(title: &str, passages: &[&Passage], chosen: &BTreeSet<usize>) -> Vec<Piece> {
     let sections: BTreeSet<usize> = chosen.iter().map(|&n| passages[n].section).collect();
     let mut pieces: Vec<Piece> = Vec::new();
+    let mut afterword: Vec<Piece> = Vec::new();
     let mut section = None;
     for (n, passage) in passages.iter().enumerate() {
         let warns = passage.is_preamble() || sections.contains(&passage.section);
@@ -120,6 +128,14 @@ pub fn assemble(title: &str, passages: &[&Passage], chosen: &BTreeSet<usize>) ->
             (false, false) => continue,
         };
         let Some(first) = quoted.first() else { continue };
+        // The answer comes first, unless the warning must be read before acting on it.
+        if !sections.contains(&passage.section)
+            && passage.heading.is_none()
+            && regex!("^(Notes?|Important):").is_match(&first.text)
+        {
+            afterword.extend(quoted.iter().cloned());
+            continue;
+        }
         // A bare "Yes" answers the FAQ's question, which the customer may have put the other way round.
         let needs_title =
             pieces.is_empty() && title.ends_with('?') && regex!(r"^(Yes|No)[.,!]").is_match(&first.text);
@@ -132,5 +148,5 @@ pub fn assemble(title: &str, passages: &[&Passage], chosen: &BTreeSet<usize>) ->
         }
         section = Some(passage.section);
     }
-    pieces
+    [pieces, afterword].concat()
 }

@@ -98,7 +98,7 @@ pub(super) fn dangles(sentence: &str) -> bool {
     let pointer = regex!(
         r"(?ix)
         ^(learn|read|find\ out)\ (more|how|about|what|why)\b
-        | \bclick\ here\b
+        | \bclick\ here\b | [\[(](see\ )?attached[\])]
         | ^(in\ )?this\ (article|guide|document|technote),?\ (we|you|will|describes|explains|shows|provides|contains|walks|covers)\b
         | ^(click|select|choose)\ (on\ )?(a|the|an|each)\ [\w\ ]*(question|topic|issue|option|link|tab)s?\ (below|to\ learn)
         | ^(here\ are|below\ are|see)\ .*(frequently\ asked|common)\ questions

@@ -65,10 +65,15 @@ impl Passage {
 
 impl Article {
     pub fn parse(title: &str, answer: &str) -> Self {
-        let mut lines = pasted::restore(markdown::lines(answer), answer);
+        let mut lines = markdown::lines(answer);
+        pasted::mark_shouted_headings(&mut lines);
+        let is_flattened = pasted::is_flattened(&lines, answer);
+        if is_flattened {
+            lines = pasted::unflatten(lines);
+        }
         lines.retain(|line| !furniture::is_debris(&line.text));
         drop_contents(&mut lines);
-        let is_cut_off = drop_cut_off_ending(&mut lines, answer.chars().count());
+        let is_cut_off = answer.len() >= 1500 && drop_cut_off_ending(&mut lines, is_flattened);
         let is_heading = |line: &Line| matches!(line.kind, Kind::Heading | Kind::LostHeading);
         let sections: Vec<_> = lines.chunk_by(|_, next| !is_heading(next)).collect();
         let mut passages = Vec::new();
@@ -125,17 +130,21 @@ fn drop_contents(lines: &mut Vec<Line>) {
     });
 }
 
-/// An export that limits an answer's length leaves half a sentence at the end, after a round number
-/// of characters less any spaces that were trimmed. Says whether this is one.
-fn drop_cut_off_ending(lines: &mut [Line], length: usize) -> bool {
-    let is_at_limit = length >= 990 && length.next_multiple_of(100) - length <= 5;
-    let Some(last) = lines.last_mut().filter(|line| is_at_limit && line.kind != Kind::Verbatim) else {
-        return false;
-    };
-    let ending = words::sentences(&last.text).pop().unwrap_or_default();
-    let is_cut_off = !words::ends_sentence(ending);
-    if is_cut_off {
-        last.text.truncate(last.text.rfind(ending).unwrap_or(0));
+/// An export that limits an answer's length leaves half a sentence at the end. Says whether this is
+/// one. Outside a flattened page, a missing full stop is no proof: steps and commands often have none.
+fn drop_cut_off_ending(lines: &mut [Line], is_flattened: bool) -> bool {
+    let Some(last) = lines.last_mut().filter(|line| line.kind != Kind::Verbatim) else { return false };
+    let sentences = words::sentences(&last.text);
+    let Some(ending) = sentences.last().filter(|ending| !words::ends_sentence(ending)) else { return false };
+    let is_open =
+        regex!(r"\[[^\]]*$|\([^)]*$|\b(a|an|and|by|for|from|of|or|see|the|to|with|your)$").is_match(ending);
+    let breaks_off_prose = sentences.len() > 1
+        && last.kind == Kind::Text
+        && !ending.contains(':')
+        && !furniture::forbids(ending);
+    let is_cut_off = is_open || breaks_off_prose || is_flattened && !ending.contains("://");
+    if let Some(start) = last.text.rfind(ending).filter(|_| is_cut_off) {
+        last.text.truncate(start);
     }
     is_cut_off
 }

@@ -21,12 +21,7 @@ static OPENERS: WordList = LazyLock::new(|| {
     words::list("after before choose currently each every important learn note once please step tip you")
 });
 
-pub(super) fn restore(mut lines: Vec<Line>, source: &str) -> Vec<Line> {
-    mark_shouted_headings(&mut lines);
-    let has_structure = source.contains('`') || lines.iter().any(|line| line.kind == Kind::Heading);
-    if has_structure || !is_flattened(&lines) {
-        return lines;
-    }
+pub(super) fn unflatten(lines: Vec<Line>) -> Vec<Line> {
     let mut page = Page::default();
     for line in lines {
         match line.kind {
@@ -39,7 +34,7 @@ pub(super) fn restore(mut lines: Vec<Line>, source: &str) -> Vec<Line> {
     page.lines
 }
 
-fn mark_shouted_headings(lines: &mut [Line]) {
+pub(super) fn mark_shouted_headings(lines: &mut [Line]) {
     let mut introduced = false;
     for line in lines {
         let text = line.text.trim();
@@ -56,11 +51,12 @@ fn mark_shouted_headings(lines: &mut [Line]) {
 }
 
 /// Where a page's tags were stripped, one paragraph runs into the next: "…your site.To add one:".
-fn is_flattened(lines: &[Line]) -> bool {
+pub(super) fn is_flattened(lines: &[Line], source: &str) -> bool {
+    let has_structure = source.contains('`') || lines.iter().any(|line| line.kind == Kind::Heading);
     let seam = regex!(r#"(?:^|\s)[A-Za-z]*[a-z]{2}[)"”]?[.?!:](?<next>[A-Z][a-z]*)[\s:]"#);
     let mut seams =
         lines.iter().filter(|line| line.kind == Kind::Text).flat_map(|line| seam.captures_iter(&line.text));
-    seams.any(|seam| opens_sentence(&seam["next"]))
+    !has_structure && seams.any(|seam| opens_sentence(&seam["next"]))
 }
 
 fn opens_sentence(word: &str) -> bool {

@@ -118,6 +118,13 @@ fn no_condition_step_or_command_is_taken_for_furniture() {
 }
 
 #[test]
+fn half_a_sentence_at_the_end_of_a_long_answer_is_dropped() {
+    let whole = "Turn the next screw by a quarter of a turn. ".repeat(40);
+    let last = quoted(&format!("Start here.\n\n{whole}Then lift the cov"), "").pop().unwrap();
+    assert_eq!(last.text, "Turn the next screw by a quarter of a turn.");
+}
+
+#[test]
 fn a_bare_yes_keeps_its_question() {
     check("Yes. It does.", "", "Does it work?\nYes. It does.");
 }
