@@ -44,7 +44,11 @@
       <span class="row good small"><ShieldCheck size={16} />Every sentence checked</span>
     {/if}
     <span class="push"></span>
-    {#if decision && work.isEdited && !approved && !work.live}<button id="restore" class="button" onclick={() => work.edit(decision?.reply ?? "")}>Restore draft</button>{/if}
+    {#if decision?.reply && work.reply !== decision.reply && !approved && !work.live}
+      <button id="restore" class="button" onclick={() => work.edit(decision.reply)}>
+        {work.isEdited ? "Restore draft" : "Draft from the nearest entry"}
+      </button>
+    {/if}
     <button id="approve" class={["button", { primary: !approved }]} disabled={!work.canApprove} onclick={() => work.approve()}>
       {approved ? "Copy again" : "Approve and copy"}<kbd>Ctrl+Enter</kbd>
     </button>

@@ -24,7 +24,7 @@
       <button class="row" aria-expanded={entry === open} onclick={() => (picked = entry === open ? "" : entry)}>
         {title}
         {#if internal}<span class="tag row push"><Lock size={12} />Internal</span>
-        {:else if decision?.citations.includes(entry)}<span class="tag cited push">Cited</span>{/if}
+        {:else if work.proofread?.sentences.some((sentence) => sentence.source === entry)}<span class="tag cited push">Cited</span>{/if}
       </button>
       {#if entry === open}
         {#await api.sourceText(entry) then source}

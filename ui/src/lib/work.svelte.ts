@@ -21,7 +21,10 @@ export class Work {
   }
 
   get reply(): string {
-    return this.ticket.reply ?? this.live?.reply ?? this.ticket.decision?.reply ?? "";
+    const { reply, decision } = this.ticket;
+    // A draft from an entry that does not answer is on offer, but not one key from going out.
+    const isGap = decision?.reasons.some((reason) => reason.code === "no_answer");
+    return reply ?? this.live?.reply ?? (isGap ? "" : (decision?.reply ?? ""));
   }
 
   get candidates(): Candidate[] {

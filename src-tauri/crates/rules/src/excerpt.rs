@@ -56,8 +56,9 @@ fn is_prose(passage: &Passage) -> bool {
 }
 
 /// Which passages to quote, given how well each fits the question: the best section, and then whole
-/// sections that fit nearly as well, while there is room.
-pub fn choose(passages: &[&Passage], relevance: &[f32]) -> BTreeSet<usize> {
+/// sections that fit nearly as well, while there is room. The room is shared between the `points` that
+/// the entry must answer.
+pub fn choose(passages: &[&Passage], relevance: &[f32], points: usize) -> BTreeSet<usize> {
     let weigh = |(passage, relevance): (&&Passage, &f32)| {
         let flaws = u8::from(!passage.stands_alone) + u8::from(!is_prose(passage));
         relevance + f32::from(passage.role == Role::Answer) * ANSWER_BONUS
@@ -104,7 +105,7 @@ pub fn choose(passages: &[&Passage], relevance: &[f32]) -> BTreeSet<usize> {
         let is_new = chosen.iter().all(|range| passages[range.start].section != passages[n].section);
         if is_close
             && is_new
-            && chosen.len() < MOST_SECTIONS
+            && chosen.len() < MOST_SECTIONS.div_ceil(points)
             && chosen.iter().map(size).sum::<usize>() + size(&section(n)) <= room
         {
             chosen.push(section(n));

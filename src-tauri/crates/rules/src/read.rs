@@ -199,15 +199,21 @@ pub fn questions(message: &Redacted) -> Vec<Redacted> {
     parts.into_iter().map(|part| Redacted(part.trim_end().to_owned())).collect()
 }
 
-/// Parts "Do you ship to Canada and how do I pay?" at its "and".
+/// Parts "How long is it, and what does it cover?" at its "and".
+fn split_at_joint(text: &str) -> Option<[&str; 2]> {
+    let joint = regex!(r"(?i),? and (?<next>how|what|where|when|(do|can) (i|you)) ").captures(text)?;
+    let (first, second) = (&text[..joint.get_match().start()], &text[joint.name("next")?.start()..]);
+    asks(first).then_some([first, second])
+}
+
 fn clauses(sentence: &str) -> Vec<&str> {
-    let joint = regex!(r"(?i),? and (?<next>how|what|where|when|(do|can) (i|you)) ").captures(sentence);
-    match joint.and_then(|joint| Some((joint.get_match().start(), joint.name("next")?.start()))) {
-        Some((end, start)) if asks(&sentence[..end]) && !refers_back(&sentence[start..]) => {
-            vec![&sentence[..end], &sentence[start..]]
-        }
-        _ => vec![sentence],
-    }
+    split_at_joint(sentence).filter(|[_, second]| !refers_back(second)).map_or(vec![sentence], Vec::from)
+}
+
+/// The things that one question asks about its subject, which different sections may answer.
+pub fn points(question: &Redacted) -> Vec<Redacted> {
+    let parts = split_at_joint(question.as_str()).map_or(vec![question.as_str()], Vec::from);
+    parts.into_iter().map(|part| Redacted(part.to_owned())).collect()
 }
 
 fn refers_back(text: &str) -> bool {

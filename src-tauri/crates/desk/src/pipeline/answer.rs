@@ -151,8 +151,13 @@ impl Run<'_> {
         if excerpt::is_short(&passages) {
             chosen.extend(0..passages.len());
         } else {
-            for question in asked {
-                chosen.extend(excerpt::choose(&passages, &self.relevance(question, &passages)?));
+            let points: Vec<Redacted> = asked.iter().flat_map(|question| read::points(question)).collect();
+            for question in &points {
+                chosen.extend(excerpt::choose(
+                    &passages,
+                    &self.relevance(question, &passages)?,
+                    points.len(),
+                ));
             }
         }
         let pieces = excerpt::assemble(&article.title, &passages, &chosen);

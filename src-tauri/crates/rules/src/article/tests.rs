@@ -14,7 +14,7 @@ fn quoted(answer: &str, wanted: &str) -> Vec<Piece> {
     let fit = |passage: &&Passage| if passage.context.0.contains(wanted) { 9.0 } else { 0.0 };
     let chosen = match wanted {
         "" => (0..passages.len()).collect(),
-        _ => excerpt::choose(&passages, &passages.iter().map(fit).collect::<Vec<_>>()),
+        _ => excerpt::choose(&passages, &passages.iter().map(fit).collect::<Vec<_>>(), 1),
     };
     excerpt::assemble(&article.title, &passages, &chosen)
 }
