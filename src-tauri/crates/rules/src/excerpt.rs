@@ -12,6 +12,8 @@ const SHORT_WORDS: usize = 130;
 const SECTION_WORDS: usize = 240;
 /// Otherwise a reply takes about this many. A procedure may run past it.
 const BUDGET_WORDS: usize = 180;
+/// An introduction this short states the main fact, and always goes.
+const LEAD_WORDS: usize = 35;
 const MOST_SECTIONS: usize = 3;
 
 // Bonuses and margins are in the reranker's logits.
@@ -111,7 +113,8 @@ pub fn choose(passages: &[&Passage], relevance: &[f32], points: usize) -> BTreeS
             chosen.push(section(n));
         }
     }
-    chosen.into_iter().flatten().collect()
+    let lead = Some(section(0)).filter(|lead| is_introduction(passages[0]) && size(lead) <= LEAD_WORDS);
+    chosen.into_iter().chain(lead).flatten().collect()
 }
 
 /// The chosen passages in the article's order, under their headings, with the warnings of their

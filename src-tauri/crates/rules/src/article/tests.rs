@@ -71,12 +71,15 @@ fn a_flattened_page_gets_its_steps_back() {
 }
 
 #[test]
-fn a_section_goes_with_its_heading_and_the_opening_warning() {
+fn a_section_goes_with_its_heading_and_the_opening_warning_or_a_short_introduction() {
+    let sections = "## Tank\n\nRinse it.\n\n## Wand\n\nWipe it.";
+    let long = "Care is simple. ".repeat(20);
     check(
-        "Care is simple.\n\nWarning: unplug it first.\n\n## Tank\n\nRinse it.\n\n## Wand\n\nWipe it.",
+        &format!("{long}\n\nWarning: unplug it.\n\n{sections}"),
         "Wand",
-        "Warning: unplug it first.\n\nWand\nWipe it.",
+        "Warning: unplug it.\n\nWand\nWipe it.",
     );
+    check(&format!("Clean it weekly.\n\n{sections}"), "Wand", "Clean it weekly.\n\nWand\nWipe it.");
 }
 
 #[test]
