@@ -86,7 +86,7 @@ impl Desk {
         if words::words(question.as_str()).next().is_none() {
             return Ok(Vec::new());
         }
-        let vector = self.encoders.embed(std::slice::from_ref(question))?.concat();
+        let vector = self.encoders.embed_question(question)?;
         let mut hits = self.store.search(question, &vector, CANDIDATES)?;
         let logits =
             self.encoders.rerank(question, &hits.iter().map(|hit| &hit.passage).collect::<Vec<_>>())?;

@@ -1,5 +1,6 @@
 //! A stored ticket's way from message to approved reply.
 
+use std::collections::BTreeSet;
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use deskhand_rules::check::{self, Approved, Reviewed, Sources};
@@ -48,7 +49,9 @@ impl Desk {
     pub fn review(&self, id: i64, reply: &str) -> Result<Proofread> {
         let review = check::review(within_limit(reply)?, &self.sources(id)?);
         let mut footer: Vec<String> = Vec::new();
-        for cited in review.sentences.iter().filter_map(|sentence| sentence.source.as_ref()) {
+        let mut seen = BTreeSet::new();
+        let cited = review.sentences.iter().filter_map(|sentence| sentence.source.as_ref());
+        for cited in cited.filter(|id| seen.insert(*id)) {
             let url = self.store.entry(cited)?.and_then(|source| source.entry.url);
             footer.extend(url.map(|url| format!("Read more: {url}")).filter(|line| !footer.contains(line)));
         }
@@ -78,7 +81,11 @@ impl Desk {
         let mut sources = Sources::default();
         for candidate in self.store.ticket(id)?.decision.into_iter().flat_map(|decision| decision.candidates)
         {
-            self.store.entry(&candidate.entry)?.into_iter().for_each(|source| sources.add(&source.entry));
+            self.store
+                .entry(&candidate.entry)?
+                .into_iter()
+                .filter(|source| !source.entry.internal)
+                .for_each(|source| sources.add(&source.entry));
         }
         self.store.internal_entries()?.iter().for_each(|entry| sources.add(entry));
         Ok(sources)

@@ -100,8 +100,9 @@ impl Run<'_> {
             brief.quotes.extend(self.quotes(entry, asked)?);
         }
         let quoted: Vec<&str> = brief.quotes.iter().map(|quote| quote.piece.text.as_str()).collect();
+        let quoted = quoted.join("\n");
         let vet = |phrase: &str| {
-            Topic::vet(phrase, query, &main.question, &quoted.join("\n")).filter(|_| !self.facts.is_foreign)
+            Topic::vet(phrase, query, &main.question, &quoted).filter(|_| !self.facts.is_foreign)
         };
         let first_name = self.first_name.as_deref();
         let mut show = |topic: Option<Topic>| {
@@ -177,7 +178,7 @@ impl Run<'_> {
         let bodies: Vec<_> = nearest.iter().map(|&n| passages[n].without_title()).collect();
         let encoders = &self.desk.encoders;
         let (logits, vectors) = (encoders.rerank(question, &contexts)?, encoders.embed(&bodies)?);
-        let asked = encoders.embed(std::slice::from_ref(question))?.concat();
+        let asked = encoders.embed_question(question)?;
         for ((n, logit), vector) in nearest.into_iter().zip(logits).zip(vectors) {
             relevance[n] = excerpt::relevance(logit, judge::dot(&asked, &vector));
         }

@@ -45,6 +45,10 @@ impl Encoders {
         })
     }
 
+    pub fn embed_question(&self, question: &Redacted) -> Result<Vec<f32>> {
+        Ok(self.embed(std::slice::from_ref(question))?.concat())
+    }
+
     /// The logit that each passage is relevant to the question.
     pub fn rerank(&self, question: &Redacted, passages: &[&FaqText]) -> Result<Vec<f32>> {
         self.using(&self.reranker, Role::Reranker, load_reranker, |(tokenizer, model)| {

@@ -28,12 +28,25 @@ pub enum Progress<'a> {
 }
 
 #[derive(Debug, thiserror::Error)]
-#[error("the {role} model {name} is {state}; run `{remedy}`")]
+#[error("the {role} model {name} is {state}; run {}", self.remedy())]
 pub struct Unavailable {
     role: Role,
     name: String,
     state: State,
-    remedy: &'static str,
+}
+
+impl Unavailable {
+    fn can_be_pulled(&self) -> bool {
+        self.name == catalogue::default_for(self.role).name
+    }
+
+    fn remedy(&self) -> &'static str {
+        if self.can_be_pulled() {
+            "`deskhand models pull`"
+        } else {
+            "`deskhand models add` for it again, or `deskhand models use default`"
+        }
+    }
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -86,12 +99,7 @@ impl Library {
     /// The weights of the model in use for `role`, if they are whole.
     pub fn find(&self, role: Role) -> Result<PathBuf, Unavailable> {
         let Listed { name, path, state, .. } = self.listed(self.name(role), role);
-        let remedy = if name == catalogue::default_for(role).name {
-            "deskhand models pull"
-        } else {
-            "deskhand models add` for it again, or `deskhand models use default"
-        };
-        if state == State::Ready { Ok(path) } else { Err(Unavailable { role, name, state, remedy }) }
+        if state == State::Ready { Ok(path) } else { Err(Unavailable { role, name, state }) }
     }
 
     pub fn require_all(&self) -> Result<(), Unavailable> {
@@ -104,11 +112,10 @@ impl Library {
         for role in Role::NEEDED {
             let (name, model) = (self.name(role), catalogue::default_for(role));
             progress(Progress::Note(format!("Checking {name}")));
-            if manifest::state(&self.folder.join(&name), Depth::Full) != State::Ready {
-                ensure!(
-                    name == model.name,
-                    "the drafter {name} is missing or damaged; run `deskhand models add` for it again, or `deskhand models use default`"
-                );
+            let state = manifest::state(&self.folder.join(&name), Depth::Full);
+            if state != State::Ready {
+                let unavailable = Unavailable { role, name: name.clone(), state };
+                ensure!(unavailable.can_be_pulled(), unavailable);
                 let downloads = self.download(&name, &model.remote, progress)?;
                 self.install(&name, role, &downloads, progress)?;
                 progress(Progress::Note(format!("Installed the {role} {name} ({})", model.licence)));
