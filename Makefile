@@ -26,7 +26,8 @@ build: packages ui/dist/index.html $(ONNXRUNTIME)/node_modules/.package-lock.jso
 test: build lint
 	scripts/install-packages $(TEST_PACKAGES)
 	ln -sf ../$(LIBRARY) "$(RELEASE)/deps/"
-	cargo test $(CARGO_FLAGS)
+	@# One test at a time: two language models that share cores both crawl.
+	cargo test $(CARGO_FLAGS) -- --test-threads 1
 
 lint: packages ui/dist/index.html
 	cargo fmt --all --check

@@ -4,6 +4,7 @@ const COMMANDS: &[&str] = &[
     "open_desk",
     "recent_tickets",
     "add_ticket",
+    "steer",
     "draft_ticket",
     "source_text",
     "review",

@@ -1,6 +1,8 @@
 //! The window's TypeScript types are the Rust types. `UPDATE_BINDINGS=1` writes them afresh.
 
-use deskhand_desk::{Error, ErrorCode, Event, Message, Overview, Proofread, SourceText, Ticket};
+use deskhand_desk::{
+    Error, ErrorCode, Event, Message, Overview, Proofread, SourceText, Steer, Style, Ticket, Voice,
+};
 use deskhand_rules::check::Reviewed;
 use deskhand_rules::decision::{
     Candidate, Decision, Lane, Priority, Reason, Sentence, SentenceKind, Step, Verdict,
@@ -29,9 +31,12 @@ fn the_committed_types_are_current() {
         Sentence,
         SentenceKind,
         SourceText,
+        Steer,
         Step,
+        Style,
         Ticket,
-        Verdict
+        Verdict,
+        Voice
     ];
     let types =
         declarations.map(|declaration| format!("\nexport {}\n", declaration.replace(" \n", "\n"))).concat();

@@ -22,7 +22,7 @@ fn a_message_gets_a_cited_draft_and_only_a_single_one_is_stored() {
             && reply.contains("\n\n1. Fill it with water and vinegar.\n2. Boil it"),
         "{reply}"
     );
-    assert_eq!(Desk::open(&scratch.folders, Some(PASSPHRASE)).unwrap().recent_tickets().unwrap().len(), 1);
+    assert_eq!(Desk::open(&scratch.folders, Some(PASSPHRASE)).unwrap().recent_tickets(9).unwrap().len(), 1);
 }
 
 #[test]

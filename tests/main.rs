@@ -1,8 +1,11 @@
 //! Tests that use the product as a user does. `make test` builds the programs that they run.
 
+mod altered_sentences;
 mod bindings;
 mod command_line;
+mod conversations;
 mod installing;
+mod measuring;
 mod real_models;
 mod scripted_drafter;
 mod support;

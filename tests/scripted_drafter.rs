@@ -4,9 +4,10 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use anyhow::{Result, ensure};
-use deskhand_desk::{Conversation, Decision, Desk, Faq, Lane, Message, SafeText};
+use deskhand_desk::{Conversation, Decision, Desk, Faq, Lane, Message, SafeText, Style};
 use deskhand_inference::Drafter;
 use deskhand_rules::draft::{Brief, Proposal};
+use deskhand_rules::text::FaqText;
 
 use crate::support::{FAQ, PASSPHRASE, Scratch};
 
@@ -21,6 +22,14 @@ struct Scripted<F> {
 }
 
 impl<F: Fn(&Brief, &mut Proposal, usize) -> Result<()> + Send + Sync> Drafter for Scripted<F> {
+    fn name(&self) -> String {
+        "scripted".into()
+    }
+
+    fn reword(&self, sentence: &FaqText) -> Result<String> {
+        Ok(sentence.as_str().into())
+    }
+
     fn draft(&self, brief: &Brief, _: &mut dyn FnMut(&str)) -> Result<Proposal> {
         let mut proposal = Proposal { topic: "our return policy".into(), quotes: brief.quotes.clone() };
         (self.script)(brief, &mut proposal, self.calls.fetch_add(1, Ordering::SeqCst))?;
@@ -38,8 +47,13 @@ fn desk(
 }
 
 fn decide(desk: &Desk, message: &str, conversation: &mut Conversation) -> Decision {
-    desk.decide(&Message { message: message.into(), ..Message::default() }, conversation, &mut |_| {})
-        .unwrap()
+    desk.decide(
+        &Message { message: message.into(), ..Message::default() },
+        conversation,
+        Style::default(),
+        &mut |_| {},
+    )
+    .unwrap()
 }
 
 fn rewrite(proposal: &mut Proposal, from: &str, to: &str) -> Result<()> {
@@ -175,4 +189,83 @@ fn an_entry_that_changes_during_drafting_is_held() {
     let decision = decide(&desk, QUESTION, &mut Conversation::default());
     assert_eq!(decision.lane, Lane::Hold);
     assert!(decision.reasons[0].detail.contains("has changed"), "{decision:?}");
+}
+
+/// Rewords each sentence by replacing one text with another.
+struct Rewording(&'static str, &'static str);
+
+impl Drafter for Rewording {
+    fn name(&self) -> String {
+        "rewording".into()
+    }
+
+    fn draft(&self, brief: &Brief, _: &mut dyn FnMut(&str)) -> Result<Proposal> {
+        Ok(Proposal { topic: "our return policy".into(), quotes: brief.quotes.clone() })
+    }
+
+    fn reword(&self, sentence: &FaqText) -> Result<String> {
+        Ok(sentence.as_str().replace(self.0, self.1))
+    }
+}
+
+#[test]
+fn in_its_own_words_a_faithful_sentence_stays_and_any_other_becomes_the_quotation() {
+    let scratch = Scratch::with_faq();
+    let open = || Desk::open(&scratch.folders, Some(PASSPHRASE)).unwrap();
+    let quoted =
+        decide(&open().with_drafter(Rewording("", "")), QUESTION, &mut Conversation::default()).reply;
+    scratch.write("data/settings.toml", "[drafting]\nvoice = 'own_words'");
+    for (from, to, stays) in [
+        ("We do not", "We don't", true),
+        (
+            "You can return a kettle within 30 days of delivery",
+            "Within 30 days of delivery, you can return your kettle",
+            true,
+        ),
+        ("30", "60", false),
+        (" within 30 days of delivery", "", false),
+        ("We do not", "We", false),
+        ("gift cards", "debit cards", false),
+        ("You can", "I think you can", false),
+        ("You can", "You can probably", false),
+        ("delivery.", "delivery. It is free.", false),
+        ("We do not refund gift cards.", "I cannot help with that.", false),
+        ("We do not refund gift cards.", "", false),
+    ] {
+        let decision =
+            decide(&open().with_drafter(Rewording(from, to)), QUESTION, &mut Conversation::default());
+        let expected = if stays { quoted.replace(from, to) } else { quoted.clone() };
+        assert_eq!((decision.lane, &decision.reply), (Lane::Ready, &expected));
+        assert!(decision.steps[5].verdict.contains(if stays {
+            "1 reworded, 0 repaired"
+        } else {
+            "0 reworded, 1 repaired"
+        }));
+    }
+}
+
+#[test]
+fn an_answer_that_hedges_is_never_ready_even_when_it_is_the_faqs() {
+    let scratch = Scratch::with_faq();
+    let hedged = FAQ.replace("We do not refund gift cards.", "I'm not sure about gift cards.");
+    scratch.ok(&["kb", "import", &scratch.write("faq.jsonl", hedged)], "");
+    let decision = decide(&desk(&scratch, |_, _, _| Ok(())).0, QUESTION, &mut Conversation::default());
+    assert_eq!((decision.lane, decision.reasons[0].code.as_str()), (Lane::Hold, "hedged"));
+}
+
+#[test]
+fn the_larger_model_is_asked_only_when_needed_and_its_failure_costs_no_draft() {
+    let scratch = Scratch::with_faq();
+    scratch.write("data/settings.toml", "[drafting]\nlarger_model = 'large'\nredraft_uncertain = true");
+    let calls = Arc::new(AtomicUsize::new(0));
+    let larger =
+        Scripted { script: |_: &Brief, _: &mut Proposal, call| fail_first(9, call), calls: calls.clone() };
+    let desk = desk(&scratch, |_, _, _| Ok(())).0.with_larger(larger);
+    assert_eq!(decide(&desk, QUESTION, &mut Conversation::default()).lane, Lane::Ready);
+    assert_eq!(calls.load(Ordering::SeqCst), 0);
+
+    let decision =
+        decide(&desk, &format!("{QUESTION} Also, do you sell toasters?"), &mut Conversation::default());
+    assert_eq!((decision.lane, &decision.citations[..]), (Lane::Hold, &["returns".to_owned()][..]));
+    assert!(decision.reasons.last().unwrap().detail.contains("out of memory"), "{decision:?}");
 }

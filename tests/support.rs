@@ -33,7 +33,7 @@ static MODELS: LazyLock<PathBuf> = LazyLock::new(|| {
     if library.find(Role::Drafter).is_err() {
         scratch.ok(&["models", "add", "HuggingFaceTB/SmolLM2-135M-Instruct"], "");
     }
-    if library.require_all().is_err() {
+    if library.require_all().is_err() || library.find(Role::Verifier).is_err() {
         scratch.ok(&["models", "pull"], "");
     }
     scratch.folders.models

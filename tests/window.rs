@@ -49,3 +49,18 @@ fn with_no_store_the_window_opens_on_the_sample_faq_and_keeps_nothing() {
     window.wait_for("aside article.open", "descale");
     assert!(!scratch.folders.data.exists());
 }
+
+#[test]
+fn an_escalated_conversation_goes_on_and_is_handed_back() {
+    let scratch = Scratch::new();
+    let window = Window::open(&scratch);
+    window.type_into("#message", "Get me a manager.");
+    window.click("#draft");
+    window.wait_for("#verdict", "asks for a person");
+    window.click("#next-message");
+    window.type_into("#message", "How do I descale my machine?");
+    window.click("#draft");
+    window.wait_for("#verdict", "with a person");
+    window.click("#hand-back");
+    window.wait_for("#verdict", "Ready");
+}

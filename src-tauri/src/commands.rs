@@ -2,9 +2,13 @@
 
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use deskhand_desk::{Desk, Error, Event, Folders, Message, Overview, Proofread, Result, SourceText, Ticket};
+use deskhand_desk::{
+    Desk, Error, Event, Folders, Message, Overview, Proofread, Result, SourceText, Steer, Style, Ticket,
+};
 use tauri::State;
 use tauri::ipc::Channel;
+
+const RECENT_TICKETS: u32 = 200;
 
 #[derive(Default)]
 pub struct Shell {
@@ -49,18 +53,32 @@ pub async fn open_desk(shell: State<'_, Shell>, passphrase: Option<String>) -> R
 
 #[tauri::command]
 pub async fn recent_tickets(shell: State<'_, Shell>) -> Result<Vec<Ticket>> {
-    shell.with_desk(Desk::recent_tickets).await
+    shell.with_desk(|desk| desk.recent_tickets(RECENT_TICKETS)).await
 }
 
 #[tauri::command]
-pub async fn add_ticket(shell: State<'_, Shell>, customer: Message) -> Result<Ticket> {
-    shell.with_desk(move |desk| desk.add_ticket(&customer)).await
+pub async fn add_ticket(
+    shell: State<'_, Shell>,
+    customer: Message,
+    conversation: Option<String>,
+) -> Result<Ticket> {
+    shell.with_desk(move |desk| desk.add_ticket(&customer, conversation.as_deref())).await
 }
 
 #[tauri::command]
-pub async fn draft_ticket(shell: State<'_, Shell>, id: i64, events: Channel<Event>) -> Result<Ticket> {
+pub async fn steer(shell: State<'_, Shell>, conversation: String, steer: Steer) -> Result<()> {
+    shell.with_desk(move |desk| desk.steer(&conversation, steer).map(drop)).await
+}
+
+#[tauri::command]
+pub async fn draft_ticket(
+    shell: State<'_, Shell>,
+    id: i64,
+    style: Style,
+    events: Channel<Event>,
+) -> Result<Ticket> {
     // The draft is stored even if the page has gone.
-    shell.with_desk(move |desk| desk.draft_ticket(id, &mut |event| drop(events.send(event)))).await
+    shell.with_desk(move |desk| desk.draft_ticket(id, style, &mut |event| drop(events.send(event)))).await
 }
 
 #[tauri::command]

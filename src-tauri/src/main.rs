@@ -11,6 +11,7 @@ fn main() {
             commands::open_desk,
             commands::recent_tickets,
             commands::add_ticket,
+            commands::steer,
             commands::draft_ticket,
             commands::source_text,
             commands::review,

@@ -5,7 +5,7 @@
   import TicketView from "./components/TicketView.svelte";
   import { api } from "./lib/api";
   import { isShortcut } from "./lib/keys";
-  import type { Message, Overview } from "./lib/types";
+  import type { Message, Overview, Ticket } from "./lib/types";
   import { Work } from "./lib/work.svelte";
 
   let overview = $state<Overview | null>(null);
@@ -13,6 +13,8 @@
   let open = $state.raw<Work | null>(null);
   const blank = (): Message => ({ message: "", name: null, spoken: false });
   let unsent = $state(blank());
+  /** The ticket whose conversation the new message continues. */
+  let follows = $state.raw<Ticket | null>(null);
 
   async function unlock(passphrase: string | null) {
     const opened = await api.openDesk(passphrase);
@@ -21,11 +23,18 @@
   }
 
   async function submit(customer: Message) {
-    const work = new Work(await api.addTicket(customer));
+    const work = new Work(await api.addTicket(customer, follows?.conversation ?? null));
     if (customer === unsent) unsent = blank();
+    follows = null;
     works = [work, ...works];
     open = work;
     void work.draft();
+  }
+
+  function continueFrom(ticket: Ticket) {
+    follows = ticket;
+    unsent.name = ticket.customer.name;
+    open = null;
   }
 </script>
 
@@ -35,9 +44,9 @@
   <div class="frame">
     <Sidebar {overview} {works} bind:open />
     {#if open}
-      {#key open}<TicketView work={open} />{/key}
+      {#key open}<TicketView work={open} hasLarger={overview.has_larger_model} {continueFrom} />{/key}
     {:else}
-      <NewMessage samples={overview.samples} bind:customer={unsent} {submit} />
+      <NewMessage samples={overview.samples} bind:customer={unsent} bind:follows {submit} />
     {/if}
   </div>
 {:else}

@@ -1,5 +1,6 @@
-//! The sample FAQ is compiled in, and cargo cannot see that by itself.
+//! The sample FAQ and the weights are compiled in, and cargo cannot see that by itself.
 
 fn main() {
-    println!("cargo:rerun-if-changed=../../../kb");
+    println!("cargo:rerun-if-changed=../../../kb/faq");
+    println!("cargo:rerun-if-changed=../../../models/judge");
 }

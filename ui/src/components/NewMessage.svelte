@@ -2,14 +2,15 @@
 <script lang="ts">
   import { asError } from "../lib/api";
   import { isShortcut } from "../lib/keys";
-  import type { Message } from "../lib/types";
+  import type { Message, Ticket } from "../lib/types";
 
   interface Props {
     samples: Message[];
     customer: Message;
+    follows: Ticket | null;
     submit: (customer: Message) => Promise<void>;
   }
-  let { samples, customer = $bindable(), submit }: Props = $props();
+  let { samples, customer = $bindable(), follows = $bindable(), submit }: Props = $props();
   let error = $state("");
   let busy = $state(false);
 
@@ -25,7 +26,13 @@
 
 <main>
   <div class="stack page">
-    <h1>What did the customer write?</h1>
+    <h1>What did the customer write{follows ? " next" : ""}?</h1>
+    {#if follows}
+      <p class="row">
+        <span class="quiet one-line">After “{follows.customer.message}”</span>
+        <button class="button push" onclick={() => ((follows = null), (customer.name = null))}>Start a new conversation</button>
+      </p>
+    {/if}
     <textarea
       id="message"
       rows="7"
@@ -42,7 +49,7 @@
       </button>
     </div>
     {#if error}<p class="error" role="alert">This cannot be drafted: {error}.</p>{/if}
-    {#if samples.length}
+    {#if samples.length && !follows}
       <h2>Or try a message to Tern, a maker of espresso machines</h2>
       <ul>
         {#each samples as sample (sample.message)}

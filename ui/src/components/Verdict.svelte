@@ -32,6 +32,7 @@
       <LaneBadge lane={decision.lane} size={16} />
       <span class="quiet">{work.isEdited ? "This was for the draft, before your edits" : lanes[decision.lane].next}</span>
       {#if decision.lane === "fault"}<button class="button push" onclick={() => work.draft()}>Retry</button>{/if}
+      {#if decision.priority === "high"}<button id="hand-back" class="button push" onclick={() => work.handBack()}>Hand back</button>{/if}
     </p>
     <ul>
       {#each decision.reasons as reason (reason.detail)}<li>{reason.detail}</li>{/each}

@@ -38,7 +38,7 @@ export type Overview = { entries: number,
 /**
  * Messages to try. Only the sample desk, which keeps nothing, has any.
  */
-samples: Array<Message>, };
+samples: Array<Message>, has_larger_model: boolean, };
 
 export type Priority = "low" | "normal" | "high";
 
@@ -54,7 +54,11 @@ export type Reviewed = { text: string, supported: boolean, kind: SentenceKind | 
 /**
  * The reply cannot be approved while this sentence is in it.
  */
-blocks: boolean, };
+blocks: boolean,
+/**
+ * It doubts or refuses, whether or not what it claims is supported.
+ */
+hedges: boolean, };
 
 export type Sentence = { text: string, kind: SentenceKind,
 /**
@@ -70,16 +74,30 @@ export type SentenceKind = "courtesy" | "quoted" | "reworded";
 
 export type SourceText = { title: string, text: string, url: string | null, };
 
+export type Steer = "escalate" | "hand_back" | "hold" | "release";
+
 export type Step = "read" | "redact" | "triage" | "retrieve" | "judge" | "draft" | "check" | "route";
+
+export type Style = { voice: Voice | null,
+/**
+ * With the larger model.
+ */
+larger: boolean, };
 
 export type Ticket = { id: number,
 /**
  * Unix seconds.
  */
-received_at: number, customer: Message, decision: Decision | null,
+received_at: number,
+/**
+ * The key that it shares with the same customer's other messages.
+ */
+conversation: string, customer: Message, decision: Decision | null,
 /**
  * The agent's text, once they have edited or approved the draft.
  */
 reply: string | null, approved: boolean, };
 
-export type Verdict = { step: Step, verdict: string, };
+export type Verdict = { step: Step, verdict: string, scores: { [key in string]: number }, };
+
+export type Voice = "quote" | "own_words";

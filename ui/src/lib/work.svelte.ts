@@ -1,6 +1,6 @@
 // One ticket as the agent works on it. It outlives the screen, so drafting goes on behind another ticket.
 import { api, asError } from "./api";
-import type { Candidate, DraftEvent, Proofread, Step, Ticket } from "./types";
+import type { Candidate, DraftEvent, Proofread, Step, Style, Ticket } from "./types";
 
 const CHECK_DELAY_MS = 200;
 
@@ -39,13 +39,19 @@ export class Work {
     return !this.live && !this.approving && this.reply.trim() !== "" && !this.proofread?.sentences.some((sentence) => sentence.blocks);
   }
 
-  async draft(): Promise<void> {
+  async draft(style: Partial<Style> = {}): Promise<void> {
+    const wanted = { voice: null, larger: false, ...style };
     this.live = { finished: null, candidates: [], reply: "" };
     await this.#attempt(async () => {
-      this.ticket.decision = (await api.draftTicket(this.ticket.id, (event) => this.#watch(event))).decision;
+      this.ticket.decision = (await api.draftTicket(this.ticket.id, wanted, (event) => this.#watch(event))).decision;
     });
     this.live = null;
     await this.check();
+  }
+
+  async handBack(): Promise<void> {
+    await this.#attempt(() => api.steer(this.ticket.conversation, "hand_back"));
+    if (!this.error) await this.draft();
   }
 
   edit(reply: string): void {

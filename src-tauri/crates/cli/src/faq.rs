@@ -3,18 +3,23 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use deskhand_desk::{Faq, Folders, Match};
+use deskhand_desk::{Candidate, Faq, Folders, Match};
 use serde::{Deserialize, Serialize};
 
 use crate::batch;
 use crate::terminal::{self, Output};
 
-pub fn import(folders: &Folders, paths: &[PathBuf], out: Output) -> Result<()> {
+pub fn read(paths: &[PathBuf]) -> Result<Faq> {
     let faq = Faq::read(paths)?;
     for skipped in &faq.skipped {
         eprintln!("Skipped {}: {}", skipped.place, skipped.reason);
     }
     ensure!(!faq.entries.is_empty(), "no entries were found, so nothing was imported");
+    Ok(faq)
+}
+
+pub fn import(folders: &Folders, paths: &[PathBuf], out: Output) -> Result<()> {
+    let faq = read(paths)?;
     let desk = terminal::desk(folders)?;
     let done = terminal::counting("Indexing", |progress| desk.import(faq, progress))?;
     out.print(&done, || {
@@ -37,11 +42,12 @@ fn label(id: &str, title: &str, internal: bool) -> String {
     format!("{id}  {title}{}", if internal { " (internal)" } else { "" })
 }
 
+pub fn candidate_line(candidate: &Candidate) -> String {
+    format!("{:.2}  {}", candidate.score, label(&candidate.entry, &candidate.title, candidate.internal))
+}
+
 fn describe(found: &Found) -> String {
-    let line = |Match { candidate, .. }: &Match| {
-        format!("{:.2}  {}", candidate.score, label(&candidate.entry, &candidate.title, candidate.internal))
-    };
-    let lines: Vec<String> = found.candidates.iter().map(line).collect();
+    let lines: Vec<String> = found.candidates.iter().map(|found| candidate_line(&found.candidate)).collect();
     if lines.is_empty() {
         "Nothing was found. Add entries with `deskhand kb import`.".to_owned()
     } else {
@@ -73,20 +79,4 @@ pub fn list(folders: &Folders, out: Output) -> Result<()> {
 pub fn remove(folders: &Folders, ids: &[String]) -> Result<()> {
     let desk = terminal::existing_desk(folders)?;
     Ok(ids.iter().try_for_each(|id| desk.remove_entry(id))?)
-}
-
-pub fn fit(folders: &Folders, sets: &[PathBuf], out: Output) -> Result<()> {
-    let fitted = terminal::counting("Searching", |progress| deskhand_desk::fit(folders, sets, progress))?;
-    eprintln!("Each set, judged by weights that were fitted on the others:");
-    for (set, outcome) in sets.iter().zip(&fitted.held_out) {
-        eprintln!(
-            "{}: {} questions, {} with a right entry first, {} ready, {} of them wrong",
-            set.display(),
-            outcome.questions,
-            outcome.right_first,
-            outcome.confident,
-            outcome.confident_and_wrong
-        );
-    }
-    out.print(&fitted.weights, || fitted.weights.trim_end().to_owned())
 }

@@ -4,46 +4,66 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use deskhand_desk::{Conversation, Decision, Desk, Folders, Message, Review, SafeText, sample};
-use serde::Deserialize;
+use deskhand_desk::{Conversation, Decision, Desk, Folders, Message, Review, SafeText, Steer, Style, sample};
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use crate::batch::{self, WithId};
 use crate::terminal::{self, Output};
+use crate::tickets;
 
-fn drafting_desk(folders: &Folders) -> Result<Desk> {
+fn drafting_desk(folders: &Folders, style: Style) -> Result<Desk> {
     let desk = terminal::existing_desk(folders)?;
-    desk.warm_up()?;
+    desk.warm_up_for(style)?;
     Ok(desk)
 }
 
 pub fn draft(
     folders: &Folders,
-    file: Option<&Path>,
-    name: Option<String>,
-    spoken: bool,
+    customer: &Message,
+    conversation: Option<&str>,
+    style: Style,
     out: Output,
 ) -> Result<()> {
-    let customer = Message { message: terminal::read_text(file)?, name, spoken };
-    let desk = drafting_desk(folders)?;
-    let ticket = desk.draft_ticket(desk.add_ticket(&customer)?.id, &mut |_| {})?;
-    let decision = ticket.decision.context("the draft was not stored")?;
-    out.print(&WithId { id: &ticket.id.to_string().into(), result: &decision }, || describe(&decision))
+    let desk = drafting_desk(folders, style)?;
+    draft_ticket(&desk, desk.add_ticket(customer, conversation)?.id, style, out)
 }
 
-pub fn draft_batch(folders: &Folders, path: &Path, out: Output) -> Result<()> {
+pub fn redraft(folders: &Folders, ticket: i64, style: Style, out: Output) -> Result<()> {
+    draft_ticket(&drafting_desk(folders, style)?, ticket, style, out)
+}
+
+fn draft_ticket(desk: &Desk, id: i64, style: Style, out: Output) -> Result<()> {
+    #[derive(Serialize)]
+    struct Stored {
+        conversation: String,
+        #[serde(flatten)]
+        decision: Decision,
+    }
+    let ticket = desk.draft_ticket(id, style, &mut |_| {})?;
+    let stored = Stored {
+        conversation: ticket.conversation,
+        decision: ticket.decision.context("the draft was not stored")?,
+    };
+    out.print(&WithId { id: &id.to_string().into(), result: &stored }, || describe(&stored.decision))
+}
+
+pub fn draft_batch(folders: &Folders, path: &Path, style: Style, out: Output) -> Result<()> {
     #[derive(Deserialize)]
     struct Line {
         #[serde(flatten)]
         customer: Message,
         conversation: Option<Value>,
+        /// What the agent did since the message before.
+        agent: Option<Steer>,
     }
-    let desk = drafting_desk(folders)?;
+    let desk = drafting_desk(folders, style)?;
     let mut conversations = HashMap::<Value, Conversation>::new();
     let decide = |line: Line| {
         let mut alone = Conversation::default();
         let conversation = line.conversation.map_or(&mut alone, |key| conversations.entry(key).or_default());
-        desk.decide(&line.customer, conversation, &mut |_| {})
+        line.agent.into_iter().for_each(|steer| conversation.steer(steer));
+        desk.decide(&line.customer, conversation, style, &mut |_| {})
     };
     batch::run(path, out, decide, describe)
 }
@@ -53,13 +73,12 @@ pub fn demo(folders: &Folders, out: Output) -> Result<()> {
     let desk = sample::desk(folders)?;
     desk.warm_up()?;
     for ticket in sample::tickets() {
-        let decision = desk.decide(&ticket.customer, &mut Conversation::default(), &mut |_| {})?;
+        let decision =
+            desk.decide(&ticket.customer, &mut Conversation::default(), Style::default(), &mut |_| {})?;
         out.print(&WithId { id: &ticket.id.as_str().into(), result: &decision }, || {
             let message = ticket.customer.message.replace('\n', "\n> ");
-            let steps = decision.steps.iter().map(|step| {
-                let ms = decision.timings_ms.get(&step.step.to_string()).unwrap_or(&0);
-                format!("  {:<9}{ms:>5} ms  {}\n", step.step, step.verdict)
-            });
+            let steps =
+                decision.steps.iter().map(|step| tickets::step_line(step, &decision.timings_ms) + "\n");
             format!(
                 "== {}\n> {message}\n\n{}\n{}\n",
                 ticket.id,
@@ -115,7 +134,7 @@ pub fn redact_batch(folders: &Folders, path: &Path, out: Output) -> Result<()> {
     batch::run(path, out, |line: Line| redaction(&desk, &line.text), redacted_text)
 }
 
-pub fn check_batch(path: &Path, out: Output) -> Result<()> {
+pub fn check_batch(folders: &Folders, path: &Path, out: Output) -> Result<()> {
     #[derive(Deserialize)]
     struct Line {
         reply: String,
@@ -128,5 +147,6 @@ pub fn check_batch(path: &Path, out: Output) -> Result<()> {
         });
         lines.collect::<Vec<_>>().join("\n")
     };
-    batch::run(path, out, |line: Line| deskhand_desk::check(&line.reply, &line.sources), describe)
+    let desk = Desk::as_shipped(folders)?;
+    batch::run(path, out, |line: Line| desk.check(&line.reply, &line.sources), describe)
 }

@@ -38,9 +38,16 @@ pub fn pull(folders: &Folders) -> Result<()> {
     Ok(())
 }
 
-pub fn add(folders: &Folders, source: &str) -> Result<()> {
+pub fn add(folders: &Folders, source: &str, is_spare: bool) -> Result<()> {
     let name = with_progress(|progress| folders.library().add(source, progress))?;
-    eprintln!("Drafts are now written with {name}. `deskhand models use default` goes back.");
+    if is_spare {
+        eprintln!(
+            "Installed {name}. To redraft with it, set larger_model = \"{name}\" under [drafting] in settings.toml."
+        );
+    } else {
+        folders.library().use_drafter(&name)?;
+        eprintln!("Drafts are now written with {name}. `deskhand models use default` goes back.");
+    }
     Ok(())
 }
 

@@ -90,9 +90,13 @@ pub fn progress_bar(template: &str) -> ProgressBar {
     ProgressBar::new(0).with_style(ProgressStyle::with_template(template).expect("a valid template"))
 }
 
+pub fn counter(label: &str) -> ProgressBar {
+    progress_bar(&format!("{label} {{wide_bar}} {{pos}}/{{len}}, {{eta}} left"))
+}
+
 /// Runs `work`, showing how many of how many it reports done.
 pub fn counting<T>(label: &str, work: impl FnOnce(&mut dyn FnMut(usize, usize)) -> T) -> T {
-    let bar = progress_bar(&format!("{label} {{wide_bar}} {{pos}}/{{len}}, {{eta}} left"));
+    let bar = counter(label);
     let result = work(&mut |done, total| {
         bar.set_length(total as u64);
         bar.set_position(done as u64);

@@ -3,8 +3,8 @@
 use deskhand_formats::{Faq, Skipped};
 use deskhand_inference::Role;
 use deskhand_rules::article;
-use deskhand_rules::entry::Entry;
-use deskhand_store::{Embedded, Indexed};
+use deskhand_rules::entry::{Embedded, Entry};
+use deskhand_store::Indexed;
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -88,18 +88,15 @@ impl Desk {
         format!("{INDEX_FORMAT} {}", self.library.name(Role::Embedder))
     }
 
-    fn index(&self, entries: Vec<Entry>, progress: &mut dyn FnMut(usize, usize)) -> Result<()> {
+    pub(crate) fn index(&self, entries: Vec<Entry>, progress: &mut dyn FnMut(usize, usize)) -> Result<()> {
         let total = entries.len();
         let mut indexed = Vec::with_capacity(total);
         for entry in entries {
             let mut texts = Vec::new();
             for (is_passage, part) in [(false, entry.questions()), (true, entry.article().searchable())] {
-                let vectors = self.encoders.embed(&part)?;
-                texts.extend(part.into_iter().zip(vectors).map(|(text, vector)| Embedded {
-                    text,
-                    is_passage,
-                    vector,
-                }));
+                for text in part {
+                    texts.push(Embedded { vector: self.encoders.embed(&text)?, text, is_passage });
+                }
             }
             indexed.push(Indexed { entry, texts });
             progress(indexed.len(), total);

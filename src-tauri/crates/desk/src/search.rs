@@ -2,17 +2,18 @@
 
 use std::ops::Range;
 
-use deskhand_rules::check::{Review, Sources};
+use deskhand_rules::check::{self, Review, Sources, Verifier};
 use deskhand_rules::decision::Candidate;
-use deskhand_rules::judge::Signals;
+use deskhand_rules::judge::{self, Embedder, Hit, Shortlist, Signals};
 use deskhand_rules::redact::{self, Redaction, Tagger};
 use deskhand_rules::text::{Redacted, SafeText};
-use deskhand_rules::{read, words};
-use deskhand_store::Hit;
+use deskhand_rules::{read, spelling, words};
 use serde::Serialize;
 
 use crate::{Desk, Error, Result};
 
+/// How many entries are compared by cheap signals, and how many of those by the slow ones.
+const SHORTLIST: usize = 16;
 const CANDIDATES: usize = 5;
 const MOST_MESSAGE_BYTES: usize = 1_000_000;
 
@@ -22,6 +23,12 @@ pub struct Match {
     #[serde(flatten)]
     pub candidate: Candidate,
     pub signals: Signals,
+}
+
+/// A question with its spelling mended, and its candidates.
+pub(crate) struct Retrieved {
+    pub question: Redacted,
+    pub hits: Vec<Hit>,
 }
 
 /// A hit, and the probability that it answers the question.
@@ -50,9 +57,12 @@ pub(crate) fn within_limit(text: &str) -> Result<&str> {
     }
 }
 
-/// Checks any reply against any texts. It needs no model and no store.
-pub fn check(reply: &str, sources: &[String]) -> Result<Review> {
-    Ok(deskhand_rules::check::review(within_limit(reply)?, &Sources::from_texts(sources)))
+impl Verifier for Desk {
+    /// A verifier that fails leaves the check stricter, never laxer.
+    fn entailment(&self, premise: &str, claim: &str) -> Option<f32> {
+        let chance = self.encoders.entailment(premise, claim);
+        chance.inspect_err(|error| tracing::warn!("{error:#}")).ok().flatten()
+    }
 }
 
 impl Tagger for Desk {
@@ -67,37 +77,66 @@ impl Tagger for Desk {
     }
 }
 
+impl Embedder for Desk {
+    type Error = Error;
+
+    fn vector(&self, text: &impl SafeText) -> Result<Vec<f32>> {
+        Ok(self.encoders.embed(text)?)
+    }
+
+    fn rarity(&self, word: &str) -> Result<f32> {
+        Ok(self.encoders.rarity(word)?)
+    }
+}
+
 impl Desk {
+    /// Checks any reply against any texts.
+    pub fn check(&self, reply: &str, sources: &[String]) -> Result<Review> {
+        Ok(check::review(within_limit(reply)?, &Sources::from_texts(sources), self))
+    }
+
     pub fn redact(&self, text: &str) -> Result<Redaction> {
         redact::redact(within_limit(text)?, None, self)
     }
 
     /// The five entries most likely to answer a message, the best first.
     pub fn search(&self, message: &str) -> Result<Vec<Match>> {
-        let redacted = self.redact(&read::read(within_limit(message)?).focus)?.text;
-        let judged = self.judge(self.retrieve(&read::query(&redacted))?);
+        let judged = self.judge(self.retrieve(&self.query(message)?)?.hits);
         Ok(judged
             .iter()
             .map(|judged| Match { candidate: judged.candidate(), signals: judged.hit.signals })
             .collect())
     }
 
-    pub(crate) fn retrieve(&self, question: &Redacted) -> Result<Vec<Hit>> {
-        if words::words(question.as_str()).next().is_none() {
-            return Ok(Vec::new());
+    pub(crate) fn query(&self, message: &str) -> Result<Redacted> {
+        Ok(read::query(&self.redact(&read::read(within_limit(message)?).focus)?.text))
+    }
+
+    fn shortlist(&self, question: &Redacted) -> Result<Shortlist> {
+        Ok(self.store.search(question, &self.vector(question)?, SHORTLIST)?)
+    }
+
+    pub(crate) fn retrieve(&self, typed: &Redacted) -> Result<Retrieved> {
+        if words::words(typed.as_str()).next().is_none() {
+            return Ok(Retrieved { question: typed.clone(), hits: Vec::new() });
         }
-        let vector = self.encoders.embed_question(question)?;
-        let mut hits = self.store.search(question, &vector, CANDIDATES)?;
-        let logits =
-            self.encoders.rerank(question, &hits.iter().map(|hit| &hit.passage).collect::<Vec<_>>())?;
-        for (hit, logit) in hits.iter_mut().zip(logits) {
-            hit.signals.rerank = logit / 10.0;
+        let mut shortlist = self.shortlist(typed)?;
+        let faq: String = shortlist.entries.iter().map(|it| it.source.entry.full_text() + "\n").collect();
+        let is_word = |word: &str| Ok::<_, Error>(self.rarity(word)? < 1.0 || self.store.has_word(word)?);
+        let question = spelling::repair(typed, &faq, is_word)?;
+        if question != *typed {
+            shortlist = self.shortlist(&question)?;
         }
-        Ok(hits)
+        let mut hits = judge::candidates(&question, &self.vector(&question)?, shortlist, CANDIDATES);
+        for hit in &mut hits {
+            hit.signals.rerank = self.encoders.rerank(&question, &hit.passage.text)? / 10.0;
+            judge::measure_stray(&question, hit, self)?;
+        }
+        Ok(Retrieved { question, hits })
     }
 
     pub(crate) fn judge(&self, hits: Vec<Hit>) -> Vec<Judged> {
-        let scores = self.weights.judge(&hits.iter().map(|hit| hit.signals).collect::<Vec<_>>());
+        let scores = self.settings.weights.judge(&hits.iter().map(|hit| hit.signals).collect::<Vec<_>>());
         let mut judged: Vec<_> =
             hits.into_iter().zip(scores).map(|(hit, score)| Judged { hit, score }).collect();
         judged.sort_by(|a, b| b.score.total_cmp(&a.score));

@@ -1,15 +1,23 @@
-//! What the user's environment and `settings.toml` say.
+//! What the user's environment and the files in the data folder say.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use deskhand_inference::Library;
+use deskhand_formats::decode;
+use deskhand_inference::{Library, Role};
+use deskhand_rules::draft::Voice;
+use deskhand_rules::judge::Weights;
 use deskhand_rules::route::Thresholds;
+use deskhand_rules::triage::Rulebook;
 use deskhand_store::Store;
-use serde::Deserialize;
+use include_dir::{Dir, include_dir};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 use tracing::Level;
 use tracing_subscriber::prelude::*;
 
 use crate::{Error, Result};
+
+const CALIBRATION: &str = "calibration.toml";
 
 #[derive(Clone, Debug)]
 pub struct Folders {
@@ -41,27 +49,124 @@ impl Folders {
     }
 }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Settings {
-    #[serde(default)]
-    thresholds: Thresholds,
+/// `settings.toml`.
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Written {
+    thresholds: Lines,
+    drafting: Drafting,
 }
 
-pub(crate) fn thresholds(folders: &Folders) -> Result<Thresholds> {
-    let path = folders.data.join("settings.toml");
-    let refuse = |problem: &dyn std::fmt::Display| Error::refused(format!("{}: {problem}", path.display()));
-    let text = if path.exists() {
-        std::fs::read_to_string(&path).map_err(|error| refuse(&error))?
-    } else {
-        String::new()
-    };
-    let Settings { thresholds } = toml::from_str(&text).map_err(|error| refuse(&error))?;
-    if thresholds.are_in_order() {
-        Ok(thresholds)
-    } else {
-        Err(refuse(&"thresholds must run 0 <= no_answer <= floor <= ready <= 1"))
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Lines {
+    no_answer: Option<f32>,
+    floor: Option<f32>,
+    ready: Option<f32>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Drafting {
+    pub voice: Voice,
+    /// An installed drafter's name.
+    pub larger_model: Option<String>,
+    pub redraft_uncertain: bool,
+}
+
+/// `calibration.toml`, which `deskhand calibrate` writes.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Calibration {
+    /// The embedder and the reranker that it was made with.
+    models: String,
+    thresholds: Thresholds,
+    weights: Weights,
+}
+
+pub(crate) struct Settings {
+    pub thresholds: Thresholds,
+    /// `settings.toml` sets the line for `ready`, which no calibration then moves.
+    pub pins_ready: bool,
+    pub weights: Weights,
+    pub drafting: Drafting,
+    pub rulebook: Rulebook,
+}
+
+/// Parses a file of the data folder. A missing one counts as empty.
+fn read<T>(
+    folder: Option<&Path>,
+    name: &str,
+    parse: impl FnOnce(&str) -> std::result::Result<T, String>,
+) -> Result<T> {
+    let path = folder.map(|folder| folder.join(name)).filter(|path| path.exists());
+    let bytes = path.as_ref().map_or(Ok(Vec::new()), std::fs::read).map_err(|error| error.to_string());
+    let parsed = bytes.and_then(|bytes| parse(&decode(&bytes).ok_or("it is not UTF-8 text")?));
+    parsed.map_err(|problem| Error::refused(format!("{}: {problem}", path.unwrap_or(name.into()).display())))
+}
+
+fn from_toml<T: DeserializeOwned>(text: &str) -> std::result::Result<T, String> {
+    toml::from_str(text).map_err(|error| error.to_string())
+}
+
+/// The judge's inputs come from these two models, and from no drafter.
+fn judge_models(library: &Library) -> String {
+    format!("{}+{}", library.name(Role::Embedder), library.name(Role::Reranker))
+}
+
+pub(crate) fn shipped_weights(library: &Library) -> Weights {
+    static WEIGHTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../../models/judge");
+    let file = WEIGHTS.get_file(judge_models(library) + ".toml").and_then(|file| file.contents_utf8());
+    from_toml(file.expect("weights for the catalogue's models")).expect("valid weights")
+}
+
+impl Settings {
+    /// The shipped values, then the calibration, then the team's own files in the `data` folder.
+    pub fn read(data: Option<&Path>, library: &Library) -> Result<Self> {
+        let calibration: Option<Calibration> =
+            read(data, CALIBRATION, |text| (!text.is_empty()).then(|| from_toml(text)).transpose())?;
+        let (base, weights) = match calibration {
+            Some(it) if it.models == judge_models(library) => (it.thresholds, it.weights),
+            stale => {
+                if stale.is_some() {
+                    tracing::warn!(
+                        "{CALIBRATION} is for other models, and is ignored; run `deskhand calibrate`"
+                    );
+                }
+                (Thresholds::default(), shipped_weights(library))
+            }
+        };
+        let rulebook = read(data, "triage.toml", Rulebook::new)?;
+        read(data, "settings.toml", |text| {
+            let Written { thresholds: lines, drafting } = from_toml(text)?;
+            let thresholds = Thresholds {
+                no_answer: lines.no_answer.unwrap_or(base.no_answer),
+                floor: lines.floor.unwrap_or(base.floor),
+                ready: lines.ready.unwrap_or(base.ready),
+            };
+            if !thresholds.are_in_order() {
+                return Err("thresholds must run 0 <= no_answer <= floor <= ready <= 1".to_owned());
+            } else if drafting.redraft_uncertain && drafting.larger_model.is_none() {
+                return Err("redraft_uncertain needs a larger_model".to_owned());
+            }
+            Ok(Self { thresholds, pins_ready: lines.ready.is_some(), weights, drafting, rulebook })
+        })
     }
+}
+
+/// Replaces the calibration whole or not at all, and returns its path.
+pub(crate) fn save_calibration(
+    folders: &Folders,
+    thresholds: Thresholds,
+    weights: Weights,
+) -> Result<PathBuf> {
+    let calibration = Calibration { models: judge_models(&folders.library()), thresholds, weights };
+    let table = toml::to_string(&calibration).map_err(Error::failed)?;
+    let (path, staged) = (folders.data.join(CALIBRATION), folders.data.join(".calibration"));
+    std::fs::write(&staged, format!("# Made by `deskhand calibrate`. Delete this file to undo it.\n{table}"))
+        .and_then(|()| std::fs::rename(&staged, &path))
+        .map_err(|error| Error::failed(format!("cannot write {}: {error}", path.display())))?;
+    Ok(path)
 }
 
 /// Logs to standard error at the level that `DESKHAND_LOG` names. Only our own crates log, since a

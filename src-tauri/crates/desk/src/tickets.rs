@@ -4,15 +4,13 @@ use std::collections::BTreeSet;
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use deskhand_rules::check::{self, Approved, Reviewed, Sources};
-use deskhand_rules::conversation::Conversation;
-use deskhand_store::{Message, Ticket};
+use deskhand_rules::decision::Trace;
+use deskhand_store::{Memory, Message, Ticket};
 use serde::Serialize;
 use ts_rs::TS;
 
 use crate::search::within_limit;
-use crate::{Desk, Error, Event, Result};
-
-const RECENT_TICKETS: u32 = 200;
+use crate::{Desk, Error, Event, Result, Style};
 
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct Proofread {
@@ -26,28 +24,40 @@ fn now() -> i64 {
 }
 
 impl Desk {
-    /// Stores a message, so that it is safe before any model runs.
-    pub fn add_ticket(&self, customer: &Message) -> Result<Ticket> {
+    /// Stores a message, so that it is safe before any model runs. With no `conversation`, it starts one.
+    pub fn add_ticket(&self, customer: &Message, conversation: Option<&str>) -> Result<Ticket> {
         if within_limit(&customer.message)?.trim().is_empty() {
             return Err(Error::refused("the message is empty"));
+        } else if conversation.is_some_and(|key| key.trim().is_empty()) {
+            return Err(Error::refused("the conversation's key is empty"));
         }
-        Ok(self.store.ticket(self.store.add_ticket(customer, now())?)?)
+        Ok(self.store.ticket(self.store.add_ticket(customer, conversation, now())?)?)
     }
 
     /// Drafts a ticket, for the first time or again.
-    pub fn draft_ticket(&self, id: i64, watch: &mut dyn FnMut(Event)) -> Result<Ticket> {
-        let decision = self.decide(&self.store.ticket(id)?.customer, &mut Conversation::default(), watch)?;
-        self.store.save_decision(id, &decision)?;
+    pub fn draft_ticket(&self, id: i64, style: Style, watch: &mut dyn FnMut(Event)) -> Result<Ticket> {
+        let ticket = self.store.ticket(id)?;
+        let (before, steers) = self.conversation_for(id, &ticket.conversation)?;
+        let outcome = self.deliberate(&ticket.customer, &before, style, watch)?;
+        let trace = Trace::new(outcome.message, outcome.decision.clone());
+        self.store.save_decision(
+            id,
+            &outcome.decision,
+            &Memory { before, after: outcome.after, steers },
+            &trace,
+            now(),
+        )?;
         Ok(self.store.ticket(id)?)
     }
 
-    pub fn recent_tickets(&self) -> Result<Vec<Ticket>> {
-        Ok(self.store.recent_tickets(RECENT_TICKETS)?)
+    /// The newest first.
+    pub fn recent_tickets(&self, count: u32) -> Result<Vec<Ticket>> {
+        Ok(self.store.recent_tickets(count)?)
     }
 
     /// Checks a text against the ticket's candidates, as the FAQ has them now.
     pub fn review(&self, id: i64, reply: &str) -> Result<Proofread> {
-        let review = check::review(within_limit(reply)?, &self.sources(id)?);
+        let review = check::review(within_limit(reply)?, &self.sources(id)?, self);
         let mut footer: Vec<String> = Vec::new();
         let mut seen = BTreeSet::new();
         let cited = review.sentences.iter().filter_map(|sentence| sentence.source.as_ref());

@@ -61,14 +61,9 @@ impl Topic {
         let phrase = phrase.trim().trim_end_matches('.');
         let asked = words::term_set(question.as_str());
         let (titled, own) = (words::term_set(title), words::term_set(phrase));
-        // Stemming alone does not bring "forgotten" to "forgot", or "safety" to "safe".
-        let is_kin = |term: &String, theirs: &String| {
-            term == theirs
-                || term.len().min(theirs.len()) >= 4
-                    && (term.starts_with(&**theirs) || theirs.starts_with(&**term))
-        };
         let is_theirs = own.iter().all(|term| {
-            TOPIC_WORDS.contains(&**term) || asked.iter().chain(&titled).any(|theirs| is_kin(term, theirs))
+            TOPIC_WORDS.contains(&**term)
+                || asked.iter().chain(&titled).any(|theirs| words::are_kin(term, theirs))
         });
         let keeps_sense = !words::is_negated(phrase) || words::is_negated(question.as_str());
         let source = format!("{title}\n{quoted}");
@@ -84,11 +79,14 @@ impl Topic {
     }
 }
 
-/// What Deskhand took the question to be: the topic, or else the question that the entry answers.
-pub fn restatement(topic: Option<&Topic>, title: &str) -> Option<String> {
+/// What Deskhand took the question to be. Anyone agrees with their own words, so where the source is
+/// `in_doubt`, the customer is shown the `titles` of the entries too.
+pub fn restatement(topic: Option<&Topic>, titles: &[String], in_doubt: bool) -> String {
+    let titles = titles.iter().map(|title| format!("“{title}”")).collect::<Vec<_>>().join(" and ");
     match topic {
-        Some(Topic(topic)) => Some(format!("Are you asking about {topic}?")),
-        None => title.ends_with('?').then(|| format!("Is this your question? {title}")),
+        Some(Topic(topic)) if in_doubt => format!("Are you asking about {topic}, as in {titles}?"),
+        Some(Topic(topic)) => format!("Are you asking about {topic}?"),
+        None => format!("Are you asking about {titles}?"),
     }
 }
 
@@ -117,14 +115,14 @@ pub fn is_courtesy(sentence: &str) -> bool {
         r"^(?i:(?:thanks|thank you) for (?:getting in touch|asking|writing|your (?:question|message)) about|happy to help with|are you asking about) (.*?)[.!?]?$"
     );
     if let Some(topic) = about.captures(sentence) {
-        return asserts_nothing(&topic[1]);
+        let own = regex!(r"(?:^|, as in )“.*”$").replace(&topic[1], "");
+        return asserts_nothing(&own);
     }
     let fixed = [DECLINE, HOLDING, ACKNOWLEDGEMENT]
         .into_iter()
         .chain([SmallTalk::Greeting, SmallTalk::Thanks, SmallTalk::Unsure].map(small_talk));
     let stock = regex!(
         r"(?x)^(?:
-          Is\ this\ your\ question\?|
           (?:Hi|Hello|Hey|Dear|Good\ (?:morning|afternoon|evening))(?:\ there|(?:\ [\p{Lu}\p{Lo}][\p{L}\p{M}'’.-]*){0,2})
         | (?i:(?:many\ )?thanks|thank\ you)(?i:\ (?:so|very)\ much)?(?i:\ for\ (?:getting\ in\ touch|reaching\ out|writing|asking|waiting|your\ (?:message|question|patience)))?
         | (?i:(?:i['’]m\ |we['’]re\ )?(?:so\ )?sorry\ (?:for|about|to\ hear)\ (?:that|this|the\ (?:trouble|wait|delay|confusion)))
@@ -170,6 +168,7 @@ mod tests {
             let topic = Topic::vet(phrase, &question, "Returns", "You have 30 days.");
             assert_eq!(topic.is_some(), accepted, "{phrase}");
             assert!(is_courtesy(&opening(topic.as_ref())));
+            assert!(is_courtesy(&restatement(topic.as_ref(), &["Can I return it?".into()], true)));
         }
     }
 

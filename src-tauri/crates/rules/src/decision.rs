@@ -5,7 +5,9 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+use crate::text::Redacted;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Lane {
     Ready,
@@ -75,10 +77,34 @@ pub enum Step {
 }
 
 /// One step's own verdict, which holds no personal data.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct Verdict {
     pub step: Step,
     pub verdict: String,
+    #[serde(default)]
+    pub scores: BTreeMap<String, f32>,
+}
+
+/// How a decision was reached. It holds no personal data, and so not the reply, which greets by name.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Trace {
+    /// What the models read of the message.
+    #[serde(default)]
+    pub message: Option<Redacted>,
+    pub lane: Lane,
+    pub confidence: Option<f32>,
+    pub reasons: Vec<Reason>,
+    pub citations: Vec<String>,
+    pub candidates: Vec<Candidate>,
+    pub steps: Vec<Verdict>,
+    pub timings_ms: BTreeMap<String, u32>,
+}
+
+impl Trace {
+    pub fn new(message: Option<Redacted>, decision: Decision) -> Self {
+        let Decision { lane, confidence, reasons, citations, candidates, steps, timings_ms, .. } = decision;
+        Self { message, lane, confidence, reasons, citations, candidates, steps, timings_ms }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]

@@ -1,9 +1,12 @@
 //! Step 6, Draft: what a drafter is given and returns, and the reply that is made of it.
 
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
 use crate::article::Piece;
 use crate::courtesy::{self, Topic};
 use crate::decision::{Sentence, SentenceKind};
-use crate::text::Redacted;
+use crate::text::{FaqText, Redacted};
 use crate::words;
 
 /// A sentence, and the entry that it claims to come from.
@@ -11,6 +14,26 @@ use crate::words;
 pub struct Quote {
     pub source: String,
     pub piece: Piece,
+    pub is_reworded: bool,
+}
+
+impl Quote {
+    /// The sentence, if it is plain prose. Steps, headings, warnings, links and commands stay as written.
+    pub fn rewordable(&self) -> Option<FaqText> {
+        let text = &self.piece.text;
+        let is_prose = regex!(r#"^\p{Lu}[^:/@<>`_="“”()\[\]]*\.$"#).is_match(text)
+            && !regex!(r"^(Yes|No|Never|Do not)\b").is_match(text);
+        (is_prose && (5..=35).contains(&words::count(text))).then(|| FaqText(text.clone()))
+    }
+}
+
+/// How a reply gives the FAQ's answer.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Voice {
+    #[default]
+    Quote,
+    OwnWords,
 }
 
 /// All that a drafter may know.
@@ -61,8 +84,9 @@ impl Draft {
         let mut draft = Self::default();
         draft.courtesy(&courtesy::greeting(first_name));
         draft.courtesy(&courtesy::opening(topic));
-        for (n, Quote { source, piece }) in quotes.iter().enumerate() {
-            draft.push(if n == 0 { "\n\n" } else { &piece.before }, &piece.text, Some(source));
+        for (n, Quote { source, piece, is_reworded }) in quotes.iter().enumerate() {
+            let kind = if *is_reworded { SentenceKind::Reworded } else { SentenceKind::Quoted };
+            draft.push(if n == 0 { "\n\n" } else { &piece.before }, &piece.text, kind, Some(source));
         }
         draft.courtesy(courtesy::CLOSING);
         draft.courtesy(courtesy::SIGN_OFF);
@@ -91,16 +115,15 @@ impl Draft {
 
     fn courtesy(&mut self, paragraph: &str) {
         for (n, sentence) in words::sentences(paragraph).into_iter().enumerate() {
-            self.push(if n == 0 { "\n\n" } else { " " }, sentence, None);
+            self.push(if n == 0 { "\n\n" } else { " " }, sentence, SentenceKind::Courtesy, None);
         }
     }
 
-    fn push(&mut self, before: &str, text: &str, source: Option<&String>) {
+    fn push(&mut self, before: &str, text: &str, kind: SentenceKind, source: Option<&String>) {
         if !self.text.is_empty() {
             self.text.push_str(before);
         }
         self.text.push_str(text);
-        let kind = if source.is_some() { SentenceKind::Quoted } else { SentenceKind::Courtesy };
         self.sentences.push(Sentence { text: text.to_owned(), kind, source: source.cloned(), problem: None });
     }
 }

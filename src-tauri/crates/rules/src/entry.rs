@@ -27,6 +27,14 @@ pub struct Source {
     pub version: i64,
 }
 
+/// A title, an example question or a passage, with its vector.
+#[derive(Clone, Debug)]
+pub struct Embedded {
+    pub text: FaqText,
+    pub is_passage: bool,
+    pub vector: Vec<f32>,
+}
+
 impl Entry {
     /// The title, then the example questions.
     pub fn questions(&self) -> Vec<FaqText> {

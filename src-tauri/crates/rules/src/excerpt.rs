@@ -6,7 +6,7 @@ use std::ops::Range;
 use crate::article::{Article, Passage, Piece, Role};
 use crate::words;
 
-/// An answer of up to this many words goes whole.
+/// An answer of up to this many words goes whole. Under three headings or more, half as many.
 const SHORT_WORDS: usize = 130;
 /// So does the best section of a longer one, up to this many.
 const SECTION_WORDS: usize = 240;
@@ -18,6 +18,7 @@ const MOST_SECTIONS: usize = 3;
 
 // Bonuses and margins are in the reranker's logits.
 const ANSWER_BONUS: f32 = 6.0;
+const HEADING_BONUS: f32 = 2.0;
 /// For a passage that is a fragment, or a log rather than prose.
 const FLAW_PENALTY: f32 = 2.0;
 const INTRODUCTION_PENALTY: f32 = 1.0;
@@ -39,12 +40,26 @@ pub fn quotable(article: &Article) -> Vec<&Passage> {
 }
 
 pub fn is_short(passages: &[&Passage]) -> bool {
-    passages.len() == 1 || passages.iter().map(|passage| passage.words()).sum::<usize>() <= SHORT_WORDS
+    let subjects: BTreeSet<_> = passages.iter().filter_map(|passage| passage.heading.as_ref()).collect();
+    let limit = if subjects.len() >= 3 { SHORT_WORDS / 2 } else { SHORT_WORDS };
+    passages.len() == 1 || passages.iter().map(|passage| passage.words()).sum::<usize>() <= limit
 }
 
-/// How well a passage fits a question, from the reranker's logit and the embedder's cosine.
-pub fn relevance(logit: f32, cosine: f32) -> f32 {
-    logit + 10.0 * cosine
+/// The question's `particulars` that a passage's heading names, such as a platform or a version.
+fn named<'a>(passage: &Passage, particulars: &'a BTreeSet<String>) -> Vec<&'a String> {
+    let heading = words::term_set(passage.heading.as_deref().unwrap_or_default());
+    particulars.iter().filter(|term| heading.contains(*term)).collect()
+}
+
+/// How well a passage fits a question, from the reranker's logit, the embedder's cosine and its heading.
+pub fn relevance(passage: &Passage, particulars: &BTreeSet<String>, logit: f32, cosine: f32) -> f32 {
+    logit + 10.0 * cosine + f32::from(!named(passage, particulars).is_empty()) * HEADING_BONUS
+}
+
+/// Does some heading name a particular of the question that the `quoted` text never mentions?
+pub fn misses_section(passages: &[&Passage], particulars: &BTreeSet<String>, quoted: &str) -> bool {
+    let quoted = words::term_set(quoted);
+    passages.iter().flat_map(|passage| named(passage, particulars)).any(|term| !quoted.contains(term))
 }
 
 /// An introduction names every subject of its article, and so seems to fit every question.

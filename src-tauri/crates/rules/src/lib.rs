@@ -11,17 +11,19 @@ macro_rules! regex {
 
 pub mod article;
 pub mod check;
+mod classifier;
 pub mod conversation;
 pub mod courtesy;
 pub mod decision;
 pub mod draft;
 pub mod entry;
+pub mod evaluation;
 pub mod excerpt;
-pub mod fit;
 pub mod judge;
 pub mod read;
 pub mod redact;
 pub mod route;
+pub mod spelling;
 pub mod text;
 pub mod triage;
 pub mod words;

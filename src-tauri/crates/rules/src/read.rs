@@ -1,5 +1,6 @@
 //! Step 1, Read: finds what is new in a message, and what it asks.
 
+use crate::judge::Embedder;
 use crate::text::{Redacted, SafeText};
 use crate::{triage, words};
 
@@ -9,6 +10,8 @@ const FOCUS_WORDS: usize = 120;
 const GIST_WORDS: usize = 28;
 /// No word is longer; what is, is encoded data.
 const LONGEST_WORD: usize = 120;
+/// The rarity under which a word is everyday English.
+const COMMON: f32 = 0.7;
 const MOST_QUESTIONS: usize = 3;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -216,8 +219,25 @@ pub fn points(question: &Redacted) -> Vec<Redacted> {
     parts.into_iter().map(|part| Redacted(part.to_owned())).collect()
 }
 
-fn refers_back(text: &str) -> bool {
-    regex!(r"(?i)\b(it|that|this|these|those|they|them|so|still|else|any|anyone)\b").is_match(text)
+pub(crate) fn refers_back(text: &str) -> bool {
+    regex!(r"(?i)\b(it|him|her|that|this|these|those|they|them|so|still|else|any|anyone)\b").is_match(text)
+}
+
+/// The parts of a question that ask, without the story around them.
+pub fn core(question: &Redacted) -> Redacted {
+    let request = regex!(
+        r"(?i)(?:^|, |\b(?:but|so) )((?:how|what|when|where|which|can (?:i|you)|i(?:['’]d| would) like|i (?:want|need) to) .*)"
+    );
+    let asking = |sentence| match request.captures(sentence).and_then(|found| found.get(1)) {
+        Some(request) => Some(request.as_str()),
+        None => asks(sentence).then_some(sentence),
+    };
+    let asking: Vec<&str> = words::sentences(question.as_str())
+        .into_iter()
+        .filter_map(asking)
+        .filter(|it| !refers_back(it))
+        .collect();
+    if asking.is_empty() { question.clone() } else { Redacted(asking.join("\n")) }
 }
 
 /// The few words of a question that the drafter reads, on one line.
@@ -225,29 +245,21 @@ pub fn gist(question: &Redacted) -> Redacted {
     Redacted(words::collapse_spaces(&cut(question.as_str(), GIST_WORDS)))
 }
 
-/// Does the message lean on an earlier one for its subject?
-pub fn is_follow_up(message: &Redacted) -> bool {
-    let carries_on = regex!(r"(?i)^(and|but|what about|how about)\b").is_match(message.as_str());
-    words::count(message.as_str()) <= 20 && (carries_on || refers_back(message.as_str()))
-}
-
 /// Is the message in another language than the FAQ's text?
-pub fn is_foreign(message: &Redacted, faq: &str) -> bool {
+pub fn is_foreign<E: Embedder>(message: &Redacted, faq: &str, embedder: &E) -> Result<bool, E::Error> {
     let (Some(theirs), Some(ours)) = (whatlang::detect(message.as_str()), whatlang::detect(faq)) else {
-        return false;
+        return Ok(false);
     };
-    if theirs.script() != ours.script() {
-        return true;
-    }
-    // The detector often mistakes a short or technical text, which still shares the FAQ's words.
+    // The detector often mistakes a short or technical text, which still has the FAQ's or common English words.
     let known: std::collections::BTreeSet<String> = words::words(faq).collect();
-    let is_english = ours.lang() == whatlang::Lang::Eng;
     let all: Vec<String> = words::words(message.as_str()).filter(|word| word.len() > 1).collect();
-    let shared = all
-        .iter()
-        .filter(|word| known.contains(*word) || is_english && words::is_function_word(word))
-        .count();
-    theirs.lang() != ours.lang() && all.len() >= 5 && shared * 4 < all.len()
+    let mut shared = 0;
+    for word in &all {
+        let is_english = words::is_function_word(word) || word.len() > 3 && embedder.rarity(word)? < COMMON;
+        shared += usize::from(known.contains(word) || is_english && ours.lang() == whatlang::Lang::Eng);
+    }
+    Ok(theirs.script() != ours.script()
+        || theirs.lang() != ours.lang() && all.len() >= 5 && shared * 4 < all.len())
 }
 
 #[cfg(test)]

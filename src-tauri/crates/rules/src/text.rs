@@ -1,5 +1,7 @@
 //! The only two kinds of text that a model, a search or a log may be given.
 
+use serde::{Deserialize, Serialize};
+
 use crate::words;
 
 /// Text that holds no customer's personal data.
@@ -7,8 +9,9 @@ pub trait SafeText {
     fn as_str(&self) -> &str;
 }
 
-/// A customer's words with their personal data replaced. Only [`crate::redact::redact`] makes it.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+/// A customer's words with their personal data replaced. Only [`crate::redact::redact`] makes it,
+/// and the store, which reads back what it was given.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Redacted(pub(crate) String);
 
 /// The team's own words.

@@ -56,7 +56,6 @@ pub(crate) fn is_negated(text: &str) -> bool {
 /// The stems of the words that carry meaning, in order. A hyphenated word also counts as one
 /// word, so that "Wi-Fi" meets "wifi" and "E-1042" meets "e1042".
 pub fn terms(text: &str) -> Vec<String> {
-    let stemmer = Stemmer::create(Algorithm::English);
     let joined = text
         .split(|c: char| !c.is_alphanumeric() && c != '-')
         .filter(|word| word.trim_matches('-').contains('-'))
@@ -64,12 +63,21 @@ pub fn terms(text: &str) -> Vec<String> {
     words(text)
         .chain(joined)
         .filter(|word| !is_function_word(word) && !is_negation(word))
-        .map(|word| stemmer.stem(&word).into_owned())
+        .map(|word| stem(&word))
         .collect()
+}
+
+pub(crate) fn stem(word: &str) -> String {
+    Stemmer::create(Algorithm::English).stem(word).into_owned()
 }
 
 pub fn term_set(text: &str) -> BTreeSet<String> {
     terms(text).into_iter().collect()
+}
+
+/// Stemming alone does not bring "forgotten" to "forgot", or "safety" to "safe".
+pub(crate) fn are_kin(a: &str, b: &str) -> bool {
+    a == b || a.len().min(b.len()) >= 4 && (a.starts_with(b) || b.starts_with(a))
 }
 
 /// Is this term an error code, a model number or the like?
@@ -86,11 +94,14 @@ pub fn sentences(text: &str) -> Vec<&str> {
     let mut found = Vec::new();
     for line in text.lines() {
         let mut start = 0;
+        // Someone who types no capitals starts their sentences in lower case too.
+        let has_capitals = line.contains(char::is_uppercase);
         for stop in regex!(r#"[.!?]+["'”’)\]]*\s+"#).find_iter(line) {
             let (before, after) = (&line[start..stop.start()], &line[stop.end()..]);
             let is_full_stop = stop.as_str().starts_with('.');
-            let runs_on =
-                after.starts_with(char::is_lowercase) && (is_full_stop || stop.as_str().trim().len() > 1);
+            let runs_on = has_capitals
+                && after.starts_with(char::is_lowercase)
+                && (is_full_stop || stop.as_str().trim().len() > 1);
             if !(runs_on || is_full_stop && ends_in_abbreviation(before)) {
                 found.push(line[start..stop.end()].trim());
                 start = stop.end();

@@ -1,19 +1,13 @@
 //! FAQ entries and their index.
 
-use deskhand_rules::entry::{Entry, Source};
-use deskhand_rules::text::{FaqText, SafeText};
+use deskhand_rules::entry::{Embedded, Entry, Source};
+use deskhand_rules::text::SafeText;
 use deskhand_rules::words;
 use rusqlite::{OptionalExtension, Row, params};
 
 use crate::{Result, Store, from_json, to_json};
 
 const SELECT: &str = "SELECT id, question, answer, examples, url, tags, internal, version FROM entries";
-
-pub struct Embedded {
-    pub text: FaqText,
-    pub is_passage: bool,
-    pub vector: Vec<f32>,
-}
 
 /// An entry with all that search needs of it.
 pub struct Indexed {

@@ -1,6 +1,7 @@
 //! The store: one SQLCipher file, with full-text and vector search.
 
 mod entries;
+mod history;
 mod keys;
 mod search;
 #[cfg(test)]
@@ -11,16 +12,19 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, Once, PoisonError};
 use std::time::Duration;
 
-pub use entries::{Embedded, Indexed};
+pub use entries::Indexed;
+pub use history::{Memory, Traced, Turn};
 use keys::Keys;
 use rusqlite::Connection;
 use rusqlite_migration::{M, Migrations};
-pub use search::Hit;
 pub use tickets::{Message, Ticket};
 
 const DATABASE: &str = "deskhand.db";
 const KEYS: &str = "deskhand.keys";
-const MIGRATIONS: &[M] = &[M::up(include_str!("../migrations/0001_entries_and_tickets.sql"))];
+const MIGRATIONS: &[M] = &[
+    M::up(include_str!("../migrations/0001_entries_and_tickets.sql")),
+    M::up(include_str!("../migrations/0002_conversations_and_traces.sql")),
+];
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {

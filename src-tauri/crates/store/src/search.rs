@@ -2,47 +2,46 @@
 
 use std::collections::BTreeMap;
 
-use deskhand_rules::entry::Source;
-use deskhand_rules::judge::Signals;
+use deskhand_rules::entry::Embedded;
+use deskhand_rules::judge::{self, Shortlist, Shortlisted};
 use deskhand_rules::text::{FaqText, Redacted, SafeText};
 use deskhand_rules::words;
-use rusqlite::{OptionalExtension, TransactionBehavior};
+use rusqlite::{OptionalExtension, Row, TransactionBehavior, params};
 
 use crate::{Result, Store, entries};
 
-pub struct Hit {
-    pub source: Source,
-    /// The entry's nearest passage.
-    pub passage: FaqText,
-    /// All but the reranker's.
-    pub signals: Signals,
+/// Of an entry with more passages and example questions than this, the nearest are returned.
+const MOST_TEXTS: u32 = 48;
+
+#[derive(Clone, Copy, Default)]
+struct Scores {
+    title: f32,
+    passage: f32,
+    keywords: f32,
 }
 
 impl Store {
-    /// The best `limit` entries for a question and its `vector`, by [`Signals::hybrid`].
-    pub fn search(&self, question: &Redacted, vector: &[f32], limit: usize) -> Result<Vec<Hit>> {
-        let rarity = self.rarity(question)?;
+    /// The best `limit` entries for a question and its `vector`, by [`judge::hybrid`].
+    pub fn search(&self, question: &Redacted, vector: &[f32], limit: usize) -> Result<Shortlist> {
+        let weights = self.weights(question)?;
+        let vector = bytemuck::cast_slice::<f32, u8>(vector);
         let mut connection = self.connection();
         // One snapshot, though another process may be importing.
         let snapshot = connection.transaction_with_behavior(TransactionBehavior::Deferred)?;
 
-        let mut found = BTreeMap::<i64, (Signals, i64)>::new();
+        let mut found = BTreeMap::<i64, Scores>::new();
         let mut nearest = snapshot.prepare_cached(
-            "SELECT entry, is_passage, id, 1 - min(vec_distance_cosine(vector, ?)) FROM vectors GROUP BY entry, is_passage",
+            "SELECT entry, is_passage, 1 - min(vec_distance_cosine(vector, ?)) FROM vectors GROUP BY entry, is_passage",
         )?;
-        let mut rows = nearest.query([bytemuck::cast_slice::<f32, u8>(vector)])?;
+        let mut rows = nearest.query([vector])?;
         while let Some(row) = rows.next()? {
-            let (signals, passage) = found.entry(row.get(0)?).or_default();
-            if row.get(1)? {
-                (*passage, signals.passage) = (row.get(2)?, row.get(3)?);
-            } else {
-                signals.title = row.get(3)?;
-            }
+            let scores = found.entry(row.get(0)?).or_default();
+            *(if row.get(1)? { &mut scores.passage } else { &mut scores.title }) = row.get(2)?;
         }
 
-        if !rarity.is_empty() {
+        if !weights.is_empty() {
             // Terms hold only letters and digits, and the quotes keep "not" or "near" from being an operator.
-            let quoted: Vec<String> = rarity.iter().map(|(term, _)| format!("\"{term}\"")).collect();
+            let quoted: Vec<String> = weights.keys().map(|term| format!("\"{term}\"")).collect();
             let mut matching = snapshot.prepare_cached(
                 "SELECT entry, min(rank) AS score
                  FROM (SELECT rowid AS id, rank FROM terms WHERE terms MATCH ? ORDER BY rank LIMIT 500)
@@ -53,20 +52,32 @@ impl Store {
                 matching.query_map([quoted.join(" OR ")], |row| Ok((row.get(0)?, row.get::<_, f32>(1)?)))?
             {
                 let (version, score) = row?;
-                found.entry(version).or_default().0.keywords = score / *best.get_or_insert(score);
+                found.entry(version).or_default().keywords = score / *best.get_or_insert(score);
             }
         }
 
         let mut ranked: Vec<_> = found.into_iter().collect();
-        ranked.sort_by(|(_, (a, _)), (_, (b, _))| b.hybrid().total_cmp(&a.hybrid()));
-        let hit = |(version, (mut signals, passage)): (i64, (Signals, i64))| {
-            let source = entries::by_version(&snapshot, version)?;
-            let text =
-                snapshot.query_row("SELECT text FROM vectors WHERE id = ?", [passage], |row| row.get(0))?;
-            signals.compare_words(&rarity, &source.entry.full_text());
-            Ok(Hit { source, passage: FaqText::from_store(text), signals })
-        };
-        ranked.into_iter().take(limit).map(hit).collect()
+        let hybrid = |scores: &Scores| judge::hybrid(scores.title, scores.passage, scores.keywords);
+        ranked.sort_by(|(_, a), (_, b)| hybrid(b).total_cmp(&hybrid(a)));
+        let mut select = snapshot.prepare_cached(
+            "SELECT text, vector FROM vectors WHERE entry = ? AND is_passage = ?
+             ORDER BY vec_distance_cosine(vector, ?) LIMIT ?",
+        )?;
+        let mut entries = Vec::new();
+        for (version, Scores { keywords, .. }) in ranked.into_iter().take(limit) {
+            let mut texts = Vec::new();
+            for is_passage in [false, true] {
+                let embedded = |row: &Row| {
+                    let vector = bytemuck::pod_collect_to_vec(row.get_ref(1)?.as_blob()?);
+                    Ok(Embedded { text: FaqText::from_store(row.get(0)?), is_passage, vector })
+                };
+                for text in select.query_map(params![version, is_passage, vector, MOST_TEXTS], embedded)? {
+                    texts.push(text?);
+                }
+            }
+            entries.push(Shortlisted { source: entries::by_version(&snapshot, version)?, keywords, texts });
+        }
+        Ok(Shortlist { entries, weights })
     }
 
     /// Does any entry use this word?
@@ -75,7 +86,7 @@ impl Store {
     }
 
     /// Each term of the question, with its inverse document frequency.
-    fn rarity(&self, question: &Redacted) -> Result<Vec<(String, f32)>> {
+    fn weights(&self, question: &Redacted) -> Result<BTreeMap<String, f32>> {
         let passages: u32 =
             self.connection()
                 .query_row("SELECT count(*) FROM vectors WHERE is_passage", [], |row| row.get(0))?;

@@ -2,7 +2,7 @@ use super::*;
 
 fn store_with_a_ticket(folder: &Path) -> Store {
     let store = Store::open(folder, Some("first")).unwrap();
-    store.add_ticket(&Message { message: "a marker value".into(), ..Message::default() }, 0).unwrap();
+    store.add_ticket(&Message { message: "a marker value".into(), ..Message::default() }, None, 0).unwrap();
     store
 }
 
@@ -52,4 +52,26 @@ fn a_store_from_a_newer_version_is_refused() {
     let folder = tempfile::tempdir().unwrap();
     store_with_a_ticket(folder.path()).connection().pragma_update(None, "user_version", 99).unwrap();
     assert!(matches!(message(folder.path(), "first"), Err(Error::TooNew)));
+}
+
+#[test]
+fn tickets_of_format_1_open_whole_each_in_its_own_conversation_and_with_a_trace() {
+    let decision = r#"{"lane":"ready","priority":"normal","confidence":0.9,"reasons":[{"code":"answered","detail":"Yes."}],
+        "reply":"Hi Priya,","sentences":[{"text":"Hi Priya,","kind":"courtesy"}],"citations":["a"],"restatement":null,
+        "clarification":null,"handoff":null,"candidates":[{"entry":"a","score":0.9,"title":"A","internal":false}],
+        "steps":[{"step":"read","verdict":"3 of 3 words"}],"timings_ms":{"read":1,"total":2}}"#;
+    let mut connection = connect(Path::new(":memory:")).unwrap();
+    Migrations::from_slice(&MIGRATIONS[..1]).to_latest(&mut connection).unwrap();
+    let insert = "INSERT INTO tickets VALUES (1, 5, 'Priya', 'one', 0, ?, 'Edited', 6), (2, 7, NULL, 'two', 1, NULL, NULL, NULL)";
+    connection.execute(insert, [decision]).unwrap();
+
+    let store = Store::prepare(connection, None).unwrap();
+    let [drafted, waiting] = [1, 2].map(|id| store.ticket(id).unwrap());
+    assert_eq!((drafted.reply.as_deref(), drafted.approved), (Some("Edited"), true));
+    assert_eq!((drafted.decision.unwrap().reply.as_str(), waiting.decision), ("Hi Priya,", None));
+    assert_eq!(store.turns(&drafted.conversation).unwrap().len(), 1);
+    assert_eq!(store.traces(1).unwrap()[0].trace.steps[0].verdict, "3 of 3 words");
+    let stored: String =
+        store.connection().query_row("SELECT group_concat(trace) FROM traces", [], |row| row.get(0)).unwrap();
+    assert!(!stored.contains("Priya") && store.traces(2).unwrap().is_empty());
 }

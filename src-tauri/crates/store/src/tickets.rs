@@ -2,14 +2,14 @@
 
 use deskhand_rules::check::Approved;
 use deskhand_rules::decision::Decision;
-use rusqlite::{OptionalExtension, Row, params};
+use rusqlite::{Row, params};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{Error, Result, Store, from_json, to_json};
+use crate::{Result, Store, from_json};
 
-const SELECT: &str =
-    "SELECT id, received_at, name, message, spoken, decision, reply, approved_at FROM tickets";
+pub(crate) const COLUMNS: &str =
+    "id, received_at, name, message, spoken, decision, reply, approved_at, conversation";
 
 /// What a customer sent.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -28,6 +28,8 @@ pub struct Ticket {
     /// Unix seconds.
     #[ts(type = "number")]
     pub received_at: i64,
+    /// The key that it shares with the same customer's other messages.
+    pub conversation: String,
     pub customer: Message,
     pub decision: Option<Decision>,
     /// The agent's text, once they have edited or approved the draft.
@@ -35,10 +37,11 @@ pub struct Ticket {
     pub approved: bool,
 }
 
-fn ticket(row: &Row) -> rusqlite::Result<Ticket> {
+pub(crate) fn ticket(row: &Row) -> rusqlite::Result<Ticket> {
     Ok(Ticket {
         id: row.get(0)?,
         received_at: row.get(1)?,
+        conversation: row.get(8)?,
         customer: Message { name: row.get(2)?, message: row.get(3)?, spoken: row.get(4)? },
         decision: from_json(row, 5)?,
         reply: row.get(6)?,
@@ -47,30 +50,26 @@ fn ticket(row: &Row) -> rusqlite::Result<Ticket> {
 }
 
 impl Store {
-    pub fn add_ticket(&self, customer: &Message, now: i64) -> Result<i64> {
+    /// With no `conversation`, the ticket starts one of its own.
+    pub fn add_ticket(&self, customer: &Message, conversation: Option<&str>, now: i64) -> Result<i64> {
         let connection = self.connection();
-        let mut insert = connection
-            .prepare("INSERT INTO tickets (received_at, name, message, spoken) VALUES (?, ?, ?, ?)")?;
-        Ok(insert.insert(params![now, customer.name, customer.message, customer.spoken])?)
+        let mut insert = connection.prepare(
+            "INSERT INTO tickets (received_at, name, message, spoken, conversation)
+             VALUES (?, ?, ?, ?, coalesce(?, lower(hex(randomblob(8)))))",
+        )?;
+        Ok(insert.insert(params![now, customer.name, customer.message, customer.spoken, conversation])?)
     }
 
     pub fn ticket(&self, id: i64) -> Result<Ticket> {
-        let found = self.connection().query_row(&format!("{SELECT} WHERE id = ?"), [id], ticket);
-        found.optional()?.ok_or(Error::NoTicket(id))
+        Ok(self.turn(id)?.ticket)
     }
 
     /// The newest first.
     pub fn recent_tickets(&self, limit: u32) -> Result<Vec<Ticket>> {
         let connection = self.connection();
-        let mut select = connection.prepare(&format!("{SELECT} ORDER BY id DESC LIMIT ?"))?;
+        let mut select =
+            connection.prepare(&format!("SELECT {COLUMNS} FROM tickets ORDER BY id DESC LIMIT ?"))?;
         Ok(select.query_map([limit], ticket)?.collect::<rusqlite::Result<_>>()?)
-    }
-
-    /// The agent's own text, if there is any, stays.
-    pub fn save_decision(&self, id: i64, decision: &Decision) -> Result<()> {
-        self.connection()
-            .execute("UPDATE tickets SET decision = ? WHERE id = ?", params![to_json(decision), id])?;
-        Ok(())
     }
 
     /// An approved reply is a record of what went out, and no edit replaces it.

@@ -1,36 +1,66 @@
 //! A customer's message in, a decision out.
 
-mod answer;
+mod find;
 mod trace;
+mod write;
 
-use answer::Question;
+use deskhand_inference::Drafter;
 use deskhand_rules::check::{self, Checked, Sources};
-use deskhand_rules::conversation::Conversation;
-use deskhand_rules::courtesy;
+use deskhand_rules::conversation::{Conversation, Heard, YesOrNo};
 use deskhand_rules::decision::{Candidate, Decision, Lane, Step};
-use deskhand_rules::draft::Draft;
+use deskhand_rules::draft::{Draft, Voice};
+use deskhand_rules::evaluation::Weighed;
+use deskhand_rules::judge::Embedder;
 use deskhand_rules::read::{self, Reading};
 use deskhand_rules::route::{self, Facts, Routing};
 use deskhand_rules::text::{Redacted, SafeText};
-use deskhand_rules::triage::{self, Effect, Triage};
-use deskhand_rules::{judge, redact, words};
+use deskhand_rules::triage::{self, Effect, Rulebook, Triage};
+use deskhand_rules::{courtesy, redact, words};
 use deskhand_store::Message;
+use find::Question;
+use serde::Deserialize;
 pub use trace::Event;
-use trace::Trace;
+use trace::Recorder;
+use ts_rs::TS;
+use write::Material;
 
 use crate::search::within_limit;
-use crate::{Desk, Result};
+use crate::{Desk, Error, Result};
+
+/// How one draft is to be written, where that differs from the settings.
+#[derive(Clone, Copy, Debug, Default, Deserialize, TS)]
+pub struct Style {
+    pub voice: Option<Voice>,
+    /// With the larger model.
+    pub larger: bool,
+}
+
+/// A decision, and what it rests on.
+pub(crate) struct Outcome {
+    pub decision: Decision,
+    /// The conversation once the draft is sent.
+    pub after: Conversation,
+    pub facts: Facts,
+    pub parts: Vec<Weighed>,
+    pub message: Option<Redacted>,
+}
 
 /// One message on its way through the steps, and what they have found so far.
 struct Run<'a> {
     desk: &'a Desk,
     customer: &'a Message,
     conversation: &'a Conversation,
+    style: Style,
+    drafter: &'a dyn Drafter,
     /// The name to greet the customer by, unless it has been used.
     first_name: Option<String>,
-    trace: Trace<'a>,
+    trace: Recorder<'a>,
     facts: Facts,
+    heard: Heard,
+    /// The customer's answer to a restatement.
+    verdict: Option<YesOrNo>,
     redacted: Option<Redacted>,
+    parts: Vec<Weighed>,
     candidates: Vec<Candidate>,
     restatement: Option<String>,
 }
@@ -42,35 +72,62 @@ impl Desk {
         &self,
         customer: &Message,
         conversation: &mut Conversation,
+        style: Style,
         watch: &mut dyn FnMut(Event),
     ) -> Result<Decision> {
+        let outcome = self.deliberate(customer, conversation, style, watch)?;
+        *conversation = outcome.after;
+        Ok(outcome.decision)
+    }
+
+    pub(crate) fn deliberate(
+        &self,
+        customer: &Message,
+        conversation: &Conversation,
+        style: Style,
+        watch: &mut dyn FnMut(Event),
+    ) -> Result<Outcome> {
         within_limit(&customer.message)?;
         let mut run = Run {
             desk: self,
             customer,
             conversation,
+            style,
+            drafter: self.drafter_for(style)?,
             first_name: customer
                 .name
                 .as_deref()
                 .filter(|_| !conversation.name_used)
                 .and_then(courtesy::first_name),
-            trace: Trace::new(watch),
+            trace: Recorder::new(watch),
             facts: Facts::default(),
+            heard: Heard::default(),
+            verdict: None,
             redacted: None,
+            parts: Vec::new(),
             candidates: Vec::new(),
             restatement: None,
         };
         let checked = if conversation.escalated { run.acknowledge() } else { run.steps_with_one_retry() };
-        let (decision, after) = run.conclude(&checked);
-        *conversation = after;
-        Ok(decision)
+        Ok(run.conclude(&checked))
+    }
+
+    pub(crate) fn drafter_for(&self, style: Style) -> Result<&dyn Drafter> {
+        let missing = "no larger model is set; name one as larger_model under [drafting] in settings.toml";
+        if style.larger {
+            self.larger.as_deref().ok_or_else(|| Error::refused(missing))
+        } else {
+            Ok(&*self.drafter)
+        }
     }
 
     pub(crate) fn triage_examples(&self) -> Result<&[Vec<f32>]> {
         if let Some(vectors) = self.triage_examples.get() {
             return Ok(vectors);
         }
-        let vectors = self.encoders.embed(&triage::examples())?;
+        self.encoders.preload(&Rulebook::built_in_examples())?;
+        let vectors =
+            self.settings.rulebook.examples().iter().map(|text| self.vector(text)).collect::<Result<_>>()?;
         Ok(self.triage_examples.get_or_init(|| vectors))
     }
 }
@@ -80,18 +137,20 @@ impl Run<'_> {
     fn steps(&mut self) -> Result<Checked> {
         let reading = self.read();
         let redacted = self.redact(&reading)?;
-        self.triage(&redacted)?;
+        self.triage(&reading, &redacted)?;
+        let query = self.understand(&redacted);
         if let Some(kind) = self.facts.triage.small_talk {
             return Ok(self.fixed_reply(courtesy::small_talk(kind)));
         }
-        let query = read::query(&redacted);
         let found = self.retrieve(&query)?;
-        let questions = self.judge(found);
-        if route::is_declined(&self.facts, &self.desk.thresholds) {
+        let questions = self.judge(&query, found)?;
+        if route::is_declined(&self.facts, &self.desk.settings.thresholds) {
             return Ok(self.fixed_reply(courtesy::DECLINE));
         }
-        let draft = self.draft(&query, &questions)?;
-        self.check(draft, &questions)
+        let Some(material) = self.gather(&query, &questions)? else { return Ok(Checked::default()) };
+        let draft = self.draft(self.drafter, &material, &questions)?;
+        let checked = self.check(draft, &questions)?;
+        Ok(self.redraft_if_uncertain(&material, &questions).unwrap_or(checked))
     }
 
     fn steps_with_one_retry(&mut self) -> Checked {
@@ -110,11 +169,12 @@ impl Run<'_> {
     fn read(&mut self) -> Reading {
         let reading = read::read(&self.customer.message);
         self.facts = Facts {
-            triage: Triage::by_phrase(&reading.new_text),
+            triage: Triage::by_phrase(&self.desk.settings.rulebook, &reading.new_text),
             was_cut: reading.was_cut,
             spoken_words: if self.customer.spoken { words::count(&reading.new_text) } else { 0 },
             ..Facts::default()
         };
+        self.waive_rules();
         let (read, all) = (words::count(&reading.focus), words::count(&self.customer.message));
         self.trace.done(Step::Read, format!("{read} of {all} words"));
         reading
@@ -126,40 +186,52 @@ impl Run<'_> {
         Ok(self.redacted.insert(redaction.text).clone())
     }
 
-    fn triage(&mut self, redacted: &Redacted) -> Result<()> {
-        let text = redacted.without_placeholders();
-        let (examples, sentences) = (self.desk.triage_examples()?, text.sentences());
-        let triage = &mut self.facts.triage;
-        triage.small_talk = triage::small_talk(text.as_str()).filter(|_| !self.facts.was_cut);
-        for (sentence, vector) in sentences.iter().zip(self.desk.encoders.embed(&sentences)?) {
-            triage.add_meaning(sentence, examples.iter().map(|example| judge::dot(example, &vector)));
+    fn triage(&mut self, reading: &Reading, redacted: &Redacted) -> Result<()> {
+        let (text, examples) = (redacted.without_placeholders(), self.desk.triage_examples()?);
+        for clause in triage::clauses(&text) {
+            let vector = self.desk.vector(&clause)?;
+            self.facts.triage.add_meaning(&self.desk.settings.rulebook, examples, &clause, &vector);
         }
+        self.waive_rules();
+        let triage = &mut self.facts.triage;
+        // "Thanks, Sam" is small talk only without the name, and the tagger may take "Hiya" for one.
+        triage.small_talk = [text.as_str(), &reading.focus]
+            .into_iter()
+            .find_map(triage::small_talk)
+            .filter(|_| !reading.was_cut);
         let intent = if triage.small_talk.is_some() { "small talk" } else { "question" };
         let found: Vec<&str> =
             std::iter::once(intent).chain(triage.matched.iter().map(|rule| rule.code.as_str())).collect();
         self.trace.done(Step::Triage, found.join(", "));
+        self.trace.scores(&triage.scores);
         Ok(())
     }
 
-    fn check(&mut self, draft: Draft, questions: &[Question]) -> Result<Checked> {
-        let mut sources = Sources::default();
-        for source in questions.iter().flat_map(|question| &question.judged).map(|judged| &judged.hit.source)
-        {
-            sources.add_retrieved(
-                source,
-                self.desk.store.entry(&source.entry.id)?.map(|current| current.version),
-            );
-        }
-        let checked = check::check_draft(draft, &sources);
-        self.facts.problems = checked.problems();
-        let sentences = &checked.draft().sentences;
-        let passed = sentences.iter().filter(|sentence| sentence.problem.is_none()).count();
-        self.trace.done(Step::Check, format!("{passed} of {} sentences pass", sentences.len()));
-        Ok(checked)
+    fn waive_rules(&mut self) {
+        self.facts
+            .triage
+            .matched
+            .retain(|rule| rule.effect != Effect::Escalate || !self.conversation.rules_waived);
+    }
+
+    /// The larger model's draft, if the settings ask for one. Should it fail, the first draft stands.
+    fn redraft_if_uncertain(&mut self, material: &Material, questions: &[Question]) -> Option<Checked> {
+        let is_wanted = self.desk.settings.drafting.redraft_uncertain && !self.style.larger;
+        let is_uncertain = matches!(self.route().lane, Lane::Confirm | Lane::Hold);
+        let larger = self.desk.larger.as_deref().filter(|_| is_wanted && is_uncertain)?;
+        let first = (self.facts.clone(), self.restatement.clone());
+        let redrafted =
+            self.draft(larger, material, questions).and_then(|draft| self.check(draft, questions));
+        redrafted
+            .inspect_err(|error| {
+                (self.facts, self.restatement) = first;
+                self.facts.redraft_failed = Some(error.message.clone());
+            })
+            .ok()
     }
 
     fn fixed_reply(&self, line: &str) -> Checked {
-        check::check_draft(Draft::fixed(self.first_name.as_deref(), line), &Sources::default())
+        check::check_draft(Draft::fixed(self.first_name.as_deref(), line), &Sources::default(), self.desk)
     }
 
     fn acknowledge(&self) -> Checked {
@@ -170,31 +242,22 @@ impl Run<'_> {
         }
     }
 
+    fn route(&self) -> Routing {
+        route::route(&self.facts, self.conversation, &self.desk.settings.thresholds)
+    }
+
     /// Step 8, and the conversation as it stands once the draft is sent.
-    fn conclude(mut self, checked: &Checked) -> (Decision, Conversation) {
-        let routing = route::route(&self.facts, self.conversation, &self.desk.thresholds);
+    fn conclude(mut self, checked: &Checked) -> Outcome {
+        let (routing, draft) = (self.route(), checked.draft());
         self.trace.done(Step::Route, routing.lane.to_string());
-        let (draft, before) = (checked.draft(), self.conversation);
-        let after = Conversation {
-            escalated: before.escalated || self.facts.triage.has(Effect::Escalate),
-            acknowledged: before.escalated,
-            name_used: before.name_used || self.first_name.is_some() && !draft.text.is_empty(),
-            cited: [before.cited.clone(), draft.citations()].concat(),
-            last_question: self
-                .redacted
-                .as_ref()
-                .filter(|_| self.facts.confidence.is_some())
-                .map(read::query)
-                .or(before.last_question.clone()),
-            ..before.clone()
-        };
+        self.trace.scores(&self.desk.settings.thresholds);
         let is_gap = routing.reasons.iter().any(|reason| reason.code == route::NO_ANSWER);
         let handoff = (routing.lane == Lane::Escalate).then(|| self.handoff(&routing));
         let (steps, timings_ms) = self.trace.finish();
         let decision = Decision {
             lane: routing.lane,
             priority: routing.priority,
-            confidence: self.facts.confidence,
+            confidence: self.facts.confidence(),
             reasons: routing.reasons,
             reply: draft.text.clone(),
             sentences: draft.sentences.clone(),
@@ -206,7 +269,13 @@ impl Run<'_> {
             steps,
             timings_ms,
         };
-        (decision, after)
+        let heard = Heard {
+            hard_rule: self.facts.triage.has(Effect::Escalate),
+            was_asked: self.facts.was_just_asked,
+            ..self.heard
+        };
+        let after = self.conversation.after(heard, &decision, self.customer.name.as_deref());
+        Outcome { decision, after, facts: self.facts, parts: self.parts, message: self.redacted }
     }
 
     fn handoff(&self, routing: &Routing) -> String {

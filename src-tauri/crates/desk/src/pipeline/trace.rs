@@ -24,7 +24,7 @@ pub enum Event {
     },
 }
 
-pub(super) struct Trace<'a> {
+pub(super) struct Recorder<'a> {
     watch: &'a mut dyn FnMut(Event),
     started: Instant,
     step_started: Instant,
@@ -32,7 +32,7 @@ pub(super) struct Trace<'a> {
     timings_ms: BTreeMap<String, u32>,
 }
 
-impl<'a> Trace<'a> {
+impl<'a> Recorder<'a> {
     pub fn new(watch: &'a mut dyn FnMut(Event)) -> Self {
         let now = Instant::now();
         Self { watch, started: now, step_started: now, verdicts: Vec::new(), timings_ms: BTreeMap::new() }
@@ -42,12 +42,22 @@ impl<'a> Trace<'a> {
         (self.watch)(event);
     }
 
+    /// A step that runs again keeps its latest verdict, and all of its time.
     pub fn done(&mut self, step: Step, verdict: String) {
         let ms = std::mem::replace(&mut self.step_started, Instant::now()).elapsed().as_millis() as u32;
         tracing::debug!(%step, verdict, ms);
-        self.timings_ms.insert(step.to_string(), ms);
-        self.verdicts.push(Verdict { step, verdict });
+        *self.timings_ms.entry(step.to_string()).or_default() += ms;
+        self.verdicts.retain(|earlier| earlier.step != step);
+        self.verdicts.push(Verdict { step, verdict, scores: BTreeMap::new() });
         self.tell(Event::Finished { step });
+    }
+
+    /// Adds a struct of numbers to the latest verdict.
+    pub fn scores(&mut self, scores: &impl Serialize) {
+        if let Some(verdict) = self.verdicts.last_mut() {
+            verdict.scores =
+                serde_json::to_value(scores).and_then(serde_json::from_value).unwrap_or_default();
+        }
     }
 
     /// Forgets a failed attempt, whose time still counts towards the total.

@@ -1,4 +1,4 @@
-//! A BERT classifier as an ONNX graph with 8-bit weights, for one unpadded sequence at a time.
+//! A BERT or RoBERTa classifier as an ONNX graph with 8-bit weights, for one unpadded sequence at a time.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -13,6 +13,7 @@ use super::{Weights, floats, read_json};
 #[derive(Deserialize)]
 struct Config {
     architectures: Vec<String>,
+    model_type: String,
     num_hidden_layers: usize,
     num_attention_heads: i64,
     layer_norm_eps: f32,
@@ -33,12 +34,17 @@ pub(crate) fn bert_to_onnx(checkpoint: &Path, target: &Path) -> Result<()> {
     };
     let mut hidden = bert.embeddings()?;
     for layer in 0..bert.config.num_hidden_layers {
-        hidden = bert.layer(&hidden, &format!("bert.encoder.layer.{layer}"))?;
+        hidden = bert.layer(&hidden, &format!("{}.encoder.layer.{layer}", bert.config.model_type))?;
     }
-    if bert.config.architectures.iter().any(|name| name == "BertForSequenceClassification") {
-        hidden = bert.pooler(&hidden)?;
+    let (pooler, head) = match bert.config.architectures.first().map(String::as_str) {
+        Some("BertForSequenceClassification") => (Some("bert.pooler.dense"), "classifier"),
+        Some("RobertaForSequenceClassification") => (Some("classifier.dense"), "classifier.out_proj"),
+        _ => (None, "classifier"),
+    };
+    if let Some(pooler) = pooler {
+        hidden = bert.pooler(&hidden, pooler)?;
     }
-    let logits = bert.linear(&hidden, "classifier")?;
+    let logits = bert.linear(&hidden, head)?;
     Ok(std::fs::write(target, bert.graph.finish(&logits))?)
 }
 
@@ -63,13 +69,15 @@ impl Builder<'_> {
 
     fn embeddings(&mut self) -> Result<String> {
         let [ids, types] = ["input_ids", "token_type_ids"].map(|name| self.graph.input(name, INT32));
-        let [word, position, token_type] = ["word", "position", "token_type"]
-            .map(|table| self.constant(&format!("bert.embeddings.{table}_embeddings.weight")));
-        self.normalised(
-            "EmbedLayerNormalization",
-            &[&ids, &types, &word?, &position?, &token_type?],
-            "bert.embeddings",
-        )
+        let prefix = format!("{}.embeddings", self.config.model_type);
+        let [word, token_type] =
+            ["word", "token_type"].map(|table| self.constant(&format!("{prefix}.{table}_embeddings.weight")));
+        // RoBERTa numbers its positions from two.
+        let unused = if self.config.model_type == "roberta" { 2 } else { 0 };
+        let (shape, values) = self.tensor(&format!("{prefix}.position_embeddings.weight"))?;
+        let rows = bytemuck::cast_slice(&values[unused * shape[1]..]);
+        let position = self.graph.constant(FLOAT, &[shape[0] - unused, shape[1]], rows);
+        self.normalised("EmbedLayerNormalization", &[&ids, &types, &word?, &position, &token_type?], &prefix)
     }
 
     fn layer(&mut self, input: &str, prefix: &str) -> Result<String> {
@@ -89,11 +97,11 @@ impl Builder<'_> {
         self.normalised("SkipLayerNormalization", &[&projected, skip], prefix)
     }
 
-    fn pooler(&mut self, hidden: &str) -> Result<String> {
+    fn pooler(&mut self, hidden: &str, prefix: &str) -> Result<String> {
         let zero = self.graph.constant(INT32, &[1], &0i32.to_le_bytes());
         let first_token =
             self.graph.apply("", "Gather", &[hidden, &zero], Some(Attribute::of_integer("axis", 1)));
-        let pooled = self.linear(&first_token, "bert.pooler.dense")?;
+        let pooled = self.linear(&first_token, prefix)?;
         Ok(self.graph.apply("", "Tanh", &[&pooled], None))
     }
 

@@ -58,8 +58,7 @@ impl Llama {
         Ok(Self(model))
     }
 
-    /// `cache` names a file that keeps the evaluated prefix from one run to the next.
-    pub fn completer(&self, prefix: &str, cache: Option<&Path>) -> Result<Completer<'_>> {
+    pub fn completer(&self) -> Result<Completer<'_>> {
         let threads = crate::threads() as i32;
         let params = LlamaContextParams::default()
             .with_n_ctx(NonZeroU32::new(CONTEXT_TOKENS as u32))
@@ -71,19 +70,28 @@ impl Llama {
             .0
             .new_context(backend()?, params)
             .context("there is not enough memory for the drafting model")?;
-        let prefix = self.0.vocab().tokenize(prefix.as_bytes(), true, false);
-        let mut completer = Completer { model: &self.0, context, prefix, length: 0, row: 0 };
-        if !cache.is_some_and(|cache| completer.restore(cache)) {
-            completer.rewind()?;
-            if let Some(Err(error)) = cache.map(|cache| completer.save(cache)) {
-                tracing::debug!(%error, "cannot keep the prompt's prefix");
-            }
-        }
-        Ok(completer)
+        Ok(Completer { model: &self.0, context, prefix: Vec::new(), length: 0, row: 0 })
     }
 }
 
 impl Completer<'_> {
+    /// Sets the prefix. `cache` names a file that keeps it evaluated from one use to the next.
+    pub fn prime(&mut self, prefix: &str, cache: &Path) -> Result<()> {
+        let prefix = self.model.vocab().tokenize(prefix.as_bytes(), true, false);
+        if prefix == self.prefix {
+            return Ok(());
+        }
+        self.prefix = prefix;
+        self.context.clear_kv_cache();
+        if !self.restore(cache) {
+            self.rewind()?;
+            if let Err(error) = self.save(cache) {
+                tracing::debug!(%error, "cannot keep the prompt's prefix");
+            }
+        }
+        Ok(())
+    }
+
     /// Continues the prefix and `text` greedily, with only the pieces that `allows` accepts after
     /// what was written so far, until `watch` returns false. `text` is data: no control token is read in it.
     pub fn complete(

@@ -1,65 +1,93 @@
-//! The drafter: the model names the customer's topic, and the quotations are copied, never generated.
+//! The drafter: the model names the customer's topic and, when asked, rewords one sentence at a time.
+//! Quotations are copied, never generated.
 
 mod engine;
+mod tasks;
 
 use std::path::Path;
 use std::sync::mpsc::{self, Receiver, Sender, SyncSender};
 use std::thread::JoinHandle;
+use std::time::Duration;
 
 use anyhow::{Context, Result};
-use deskhand_rules::draft::{Brief, Proposal, is_topic_character};
-use deskhand_rules::text::{Redacted, SafeText};
-use engine::Completer;
+use deskhand_rules::draft::{Brief, Proposal};
+use deskhand_rules::text::FaqText;
 pub use engine::Llama;
 pub(crate) use engine::backend;
+use tasks::Task;
 
 use crate::{Library, Role};
 
-/// Worked examples in plain text, which any chat model continues without needing its template.
-const PREFIX: &str = include_str!("prompt.txt");
-const PREFIX_CACHE: &str = "prompt.cache";
-const TOPIC_TOKENS: usize = 20;
 const QUEUE_LENGTH: usize = 4;
+/// How long a model that is only sometimes needed stays in memory.
+const SPARE_IDLE: Duration = Duration::from_secs(120);
 
 pub trait Drafter: Send + Sync {
+    fn name(&self) -> String;
+
     /// `on_topic` sees the topic as it grows.
     fn draft(&self, brief: &Brief, on_topic: &mut dyn FnMut(&str)) -> Result<Proposal>;
+
+    /// The sentence in other words, none of which are trusted.
+    fn reword(&self, sentence: &FaqText) -> Result<String>;
 
     /// Starts to load, so that the first draft comes sooner.
     fn warm_up(&self) {}
 }
 
-/// Owns the thread that owns the model.
+/// Owns the thread that owns the model, which loads at the first request.
 pub struct LlamaDrafter {
+    name: String,
     worker: Option<(SyncSender<Request>, JoinHandle<()>)>,
 }
 
 struct Request {
-    /// With none, the model is only loaded.
-    question: Option<Redacted>,
-    /// Gets the topic after each token. Dropping its receiver cancels the request.
-    topics: Sender<Result<String>>,
+    task: Task,
+    /// Gets the text after each token. Dropping its receiver cancels the request.
+    texts: Sender<Result<String>>,
     span: tracing::Span,
 }
 
 impl LlamaDrafter {
+    /// The drafter in use.
     pub fn new(library: Library) -> Self {
+        Self::start(library.name(Role::Drafter), library, Duration::MAX)
+    }
+
+    /// Another installed drafter, which leaves memory again when it is idle.
+    pub fn spare(library: Library, name: String) -> Self {
+        Self::start(name, library, SPARE_IDLE)
+    }
+
+    fn start(name: String, library: Library, idle: Duration) -> Self {
         let (requests, queue) = mpsc::sync_channel::<Request>(QUEUE_LENGTH);
+        let model = name.clone();
         let thread = std::thread::spawn(move || {
             // After a failure the model is loaded afresh, which is what a retry needs.
             while let Ok(mut request) = queue.recv() {
-                if let Err(error) = serve(&library, &mut request, &queue) {
-                    request.topics.send(Err(error)).ok();
+                let weights = library.find_named(model.clone(), Role::Drafter);
+                let served =
+                    weights.map_err(Into::into).and_then(|it| serve(&it, &mut request, &queue, idle));
+                if let Err(error) = served {
+                    request.texts.send(Err(error)).ok();
                 }
             }
         });
-        Self { worker: Some((requests, thread)) }
+        Self { name, worker: Some((requests, thread)) }
     }
 
-    fn ask(&self, question: Option<Redacted>) -> Option<Receiver<Result<String>>> {
-        let (topics, answers) = mpsc::channel();
-        self.worker.as_ref()?.0.send(Request { question, topics, span: tracing::Span::current() }).ok()?;
+    fn ask(&self, task: Task) -> Option<Receiver<Result<String>>> {
+        let (texts, answers) = mpsc::channel();
+        self.worker.as_ref()?.0.send(Request { task, texts, span: tracing::Span::current() }).ok()?;
         Some(answers)
+    }
+
+    fn write(&self, task: Task, watch: &mut dyn FnMut(&str)) -> Result<String> {
+        let mut text = None;
+        for longer in self.ask(task).into_iter().flatten() {
+            watch(text.insert(longer?));
+        }
+        text.context("the drafting model has stopped")
     }
 }
 
@@ -74,66 +102,42 @@ impl Drop for LlamaDrafter {
 }
 
 impl Drafter for LlamaDrafter {
+    fn name(&self) -> String {
+        self.name.clone()
+    }
+
     fn draft(&self, brief: &Brief, on_topic: &mut dyn FnMut(&str)) -> Result<Proposal> {
-        let mut topic = None;
-        for longer in self.ask(Some(brief.question.clone())).into_iter().flatten() {
-            on_topic(topic.insert(longer?));
-        }
-        Ok(Proposal { topic: topic.context("the drafting model has stopped")?, quotes: brief.quotes.clone() })
+        Ok(Proposal {
+            topic: self.write(Task::Topic(brief.question.clone()), on_topic)?,
+            quotes: brief.quotes.clone(),
+        })
+    }
+
+    fn reword(&self, sentence: &FaqText) -> Result<String> {
+        self.write(Task::Reword(sentence.clone()), &mut |_| {})
     }
 
     fn warm_up(&self) {
-        self.ask(None);
+        self.ask(Task::Load);
     }
 }
 
-/// Answers `request` and those after it, until one fails or no more can come.
-fn serve(library: &Library, request: &mut Request, queue: &Receiver<Request>) -> Result<()> {
-    let weights = library.find(Role::Drafter)?;
-    let llama =
-        Llama::load(&weights).context("cannot load the drafting model; run `deskhand models pull`")?;
-    let mut completer = primed(&llama, &weights)?;
+/// Answers `request` and those after it, until one fails or none comes for the time of `idle`.
+fn serve(weights: &Path, request: &mut Request, queue: &Receiver<Request>, idle: Duration) -> Result<()> {
+    let llama = Llama::load(weights).context("cannot load the drafting model; run `deskhand models pull`")?;
+    let mut completer = llama.completer()?;
     loop {
-        if let Some(question) = &request.question {
-            let _entered = request.span.enter();
-            let watch = |written: &str| {
-                request.topics.send(Ok(written.trim().to_owned())).is_ok() && !is_finished(written)
-            };
-            completer.complete(
-                &format!("\n\nCustomer: {}\nAgent: You asked about", question.as_str()),
-                TOPIC_TOKENS,
-                allows,
-                watch,
-            )?;
-        }
+        let send = |text: &str| request.texts.send(Ok(text.to_owned())).is_ok();
+        request.span.in_scope(|| request.task.run(&mut completer, weights, send))?;
         // The caller waits until its channel closes.
-        request.topics = mpsc::channel().0;
-        let Ok(next) = queue.recv() else { return Ok(()) };
+        request.texts = mpsc::channel().0;
+        let Ok(next) = queue.recv_timeout(idle) else { return Ok(()) };
         *request = next;
     }
-}
-
-fn primed<'a>(llama: &'a Llama, weights: &Path) -> Result<Completer<'a>> {
-    llama.completer(PREFIX.trim_end(), Some(&weights.with_file_name(PREFIX_CACHE)))
 }
 
 /// Checks that a model about to be installed can draft, and evaluates the prompt's fixed part, so
 /// that the first draft need not wait for it.
 pub(crate) fn try_out(weights: &Path) -> Result<()> {
-    primed(&Llama::load(weights)?, weights).map(drop)
-}
-
-/// A topic opens with a word, and is one line of plain characters.
-fn allows(written: &str, piece: &str) -> bool {
-    if written.is_empty() {
-        piece.trim_start().starts_with(char::is_alphanumeric) && piece.chars().all(is_topic_character)
-    } else {
-        piece.trim_end_matches('\n').chars().all(is_topic_character)
-    }
-}
-
-/// After a digit, a full stop may be a decimal point.
-fn is_finished(written: &str) -> bool {
-    written.ends_with('\n')
-        || written.strip_suffix('.').is_some_and(|text| !text.ends_with(|c: char| c.is_ascii_digit()))
+    Task::Load.run(&mut Llama::load(weights)?.completer()?, weights, |_| true)
 }

@@ -1,76 +1,129 @@
-//! The three small models on ONNX Runtime: embedder, reranker and name tagger.
+//! The small models on ONNX Runtime: embedder, reranker, name tagger and verifier.
 
 mod classifier;
+mod pairs;
 mod tagger;
 
+use std::num::NonZeroUsize;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
-use anyhow::{Context, Result, anyhow};
-use classifier::Classifier;
+use anyhow::{Context, Result, anyhow, bail};
 use deskhand_rules::text::{FaqText, Redacted, SafeText};
 use fastembed::{InitOptionsUserDefined, Pooling, TextEmbedding, TokenizerFiles, UserDefinedEmbeddingModel};
+use lru::LruCache;
 use ort::environment::Environment;
+use pairs::PairScorer;
 use tagger::Tagger;
-use tokenizers::{Tokenizer, TruncationParams};
 
 use crate::{Library, Role};
 
 /// The length of text that the embedder was trained on, in tokens.
 const EMBEDDER_TOKENS: usize = 256;
-const RERANKER_TOKENS: usize = 192;
+/// A draft asks for the same vectors and scores at several steps, so each model keeps its latest.
+const REMEMBERED: NonZeroUsize = NonZeroUsize::new(8192).expect("not zero");
+/// The embedder's vocabulary lists whole words from this id on, the commonest first.
+const FIRST_WORD: f32 = 1900.0;
 /// Idle threads sleep, rather than spin on the cores that the next model needs.
 const STOP_SPINNING: (&str, &str) = ("session.force_spinning_stop", "1");
+
+type Embedder = (TextEmbedding, LruCache<String, Vec<f32>>);
 
 /// Each model is loaded when it is first needed, and serves one caller at a time.
 pub struct Encoders {
     library: Library,
-    embedder: Mutex<Option<TextEmbedding>>,
-    reranker: Mutex<Option<(Tokenizer, Classifier)>>,
+    embedder: Mutex<Option<Embedder>>,
+    reranker: Mutex<Option<PairScorer>>,
     tagger: Mutex<Option<Tagger>>,
+    verifier: Mutex<Option<PairScorer>>,
 }
 
 impl Encoders {
     pub fn new(library: Library) -> Self {
-        Self { library, embedder: Mutex::default(), reranker: Mutex::default(), tagger: Mutex::default() }
+        Self {
+            library,
+            embedder: Mutex::default(),
+            reranker: Mutex::default(),
+            tagger: Mutex::default(),
+            verifier: Mutex::default(),
+        }
     }
 
-    /// A vector of length one for each text.
-    pub fn embed(&self, texts: &[impl SafeText]) -> Result<Vec<Vec<f32>>> {
+    /// A vector of length one. Texts go one at a time, since on a CPU padding costs more than batching saves.
+    pub fn embed(&self, text: &impl SafeText) -> Result<Vec<f32>> {
+        self.using(&self.embedder, Role::Embedder, load_embedder, |(embedder, latest)| {
+            let embed = || embedder.embed([text.as_str()], None).map(|vectors| vectors.concat());
+            Ok(latest.try_get_or_insert_ref(text.as_str(), embed)?.clone())
+        })
+    }
+
+    /// Has the vectors of texts that every start needs ready, from a file beside the model once there is one.
+    pub fn preload(&self, texts: &[FaqText]) -> Result<()> {
         let texts: Vec<&str> = texts.iter().map(SafeText::as_str).collect();
-        // One at a time, no text is padded, which on a CPU saves more than batching does.
-        self.using(&self.embedder, Role::Embedder, load_embedder, |embedder| {
-            Ok(embedder.embed(texts, Some(1))?)
-        })
-    }
-
-    pub fn embed_question(&self, question: &Redacted) -> Result<Vec<f32>> {
-        Ok(self.embed(std::slice::from_ref(question))?.concat())
-    }
-
-    /// The logit that each passage is relevant to the question.
-    pub fn rerank(&self, question: &Redacted, passages: &[&FaqText]) -> Result<Vec<f32>> {
-        self.using(&self.reranker, Role::Reranker, load_reranker, |(tokenizer, model)| {
-            let score = |passage: &&FaqText| {
-                let pair = tokenizer
-                    .encode_fast((question.as_str(), passage.as_str()), true)
-                    .map_err(anyhow::Error::from_boxed)?;
-                model.logits(pair.get_ids(), pair.get_type_ids())?.pop().context("the reranker gave no score")
+        let cache = self.library.find(Role::Embedder)?.with_file_name("examples.cache");
+        let kept = std::fs::read(&cache)
+            .ok()
+            .and_then(|bytes| serde_json::from_slice::<Vec<(String, Vec<f32>)>>(&bytes).ok());
+        self.using(&self.embedder, Role::Embedder, load_embedder, |(embedder, latest)| {
+            let vectors = match kept {
+                Some(kept) if kept.iter().map(|(text, _)| text).eq(&texts) => kept,
+                _ => {
+                    let fresh = texts
+                        .iter()
+                        .map(|text| (*text).to_owned())
+                        .zip(embedder.embed(&texts, Some(1))?)
+                        .collect();
+                    // A file that is missing or half written only costs the next start a second.
+                    std::fs::write(&cache, serde_json::to_vec(&fresh)?).ok();
+                    fresh
+                }
             };
-            passages.iter().map(score).collect()
+            vectors.into_iter().for_each(|(text, vector)| drop(latest.put(text, vector)));
+            Ok(())
         })
     }
 
-    /// The byte ranges of people's names. This is the only model that reads unredacted text.
+    /// How rare a lower-case word is in English: 0 for the commonest, and 1 for one that is unknown.
+    pub fn rarity(&self, word: &str) -> Result<f32> {
+        self.using(&self.embedder, Role::Embedder, load_embedder, |(embedder, _)| {
+            let size = embedder.tokenizer.get_vocab_size(false) as f32;
+            let id = embedder.tokenizer.token_to_id(word).map_or(size, |id| id as f32);
+            let depth = |id: f32| ((id - FIRST_WORD) / 100.0).max(1.0).ln();
+            Ok(depth(id) / depth(size))
+        })
+    }
+
+    /// The logit that a passage is relevant to the question.
+    pub fn rerank(&self, question: &Redacted, passage: &FaqText) -> Result<f32> {
+        self.using(&self.reranker, Role::Reranker, PairScorer::load, |reranker| {
+            reranker.logits(question.as_str(), passage.as_str())?.pop().context("it gave no score")
+        })
+    }
+
+    /// The probability that a claim follows from a premise, or `None` if the verifier is not installed.
+    pub fn entailment(&self, premise: &str, claim: &str) -> Result<Option<f32>> {
+        if self.library.find(Role::Verifier).is_err_and(|unavailable| unavailable.is_missing()) {
+            return Ok(None);
+        }
+        self.using(&self.verifier, Role::Verifier, PairScorer::load, |verifier| {
+            let [contradicts, follows, is_neutral] = verifier.logits(premise, claim)?[..] else {
+                bail!("it gave no verdict");
+            };
+            Ok(Some(1.0 / (1.0 + (contradicts - follows).exp() + (is_neutral - follows).exp())))
+        })
+    }
+
+    /// The byte ranges of people's names. This is the only model that reads a customer's unredacted text.
     pub fn names(&self, text: &str) -> Result<Vec<Range<usize>>> {
         self.using(&self.tagger, Role::Tagger, Tagger::load, |tagger| tagger.names(text))
     }
 
+    /// Loads the models that every draft needs.
     pub fn load_all(&self) -> Result<()> {
         self.names("")?;
-        self.embed(&[] as &[FaqText])?;
-        self.rerank(&Redacted::default(), &[]).map(drop)
+        self.rarity("")?;
+        self.using(&self.reranker, Role::Reranker, PairScorer::load, |_| Ok(()))
     }
 
     fn using<M, T>(
@@ -109,7 +162,7 @@ fn runtime() -> Result<Environment> {
     Ok(runtime.insert(builder.with_telemetry(false).build()?).clone())
 }
 
-fn load_embedder(weights: &Path) -> Result<TextEmbedding> {
+fn load_embedder(weights: &Path) -> Result<Embedder> {
     let read = |name: &str| std::fs::read(weights.with_file_name(name));
     let tokenizer = TokenizerFiles {
         tokenizer_file: read("tokenizer.json")?,
@@ -124,13 +177,5 @@ fn load_embedder(weights: &Path) -> Result<TextEmbedding> {
         .with_max_length(EMBEDDER_TOKENS)
         .with_intra_threads(crate::threads())
         .with_session_config(STOP_SPINNING.0, STOP_SPINNING.1);
-    Ok(TextEmbedding::try_new_from_user_defined(model, options)?)
-}
-
-fn load_reranker(weights: &Path) -> Result<(Tokenizer, Classifier)> {
-    let mut tokenizer =
-        Tokenizer::from_file(weights.with_file_name("tokenizer.json")).map_err(anyhow::Error::from_boxed)?;
-    let truncation = TruncationParams { max_length: RERANKER_TOKENS, ..TruncationParams::default() };
-    tokenizer.with_padding(None).with_truncation(Some(truncation)).map_err(anyhow::Error::from_boxed)?;
-    Ok((tokenizer, Classifier::load(weights)?))
+    Ok((TextEmbedding::try_new_from_user_defined(model, options)?, LruCache::new(REMEMBERED)))
 }

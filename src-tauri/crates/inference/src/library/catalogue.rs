@@ -12,13 +12,16 @@ pub enum Role {
     Embedder,
     Reranker,
     Tagger,
+    /// Says whether a reworded sentence follows from its source.
+    Verifier,
     Drafter,
     /// An installed drafting model that is not in use.
     Spare,
 }
 
 impl Role {
-    pub(super) const NEEDED: [Self; 4] = [Self::Embedder, Self::Reranker, Self::Tagger, Self::Drafter];
+    pub(super) const IN_USE: [Self; 5] =
+        [Self::Embedder, Self::Reranker, Self::Tagger, Self::Verifier, Self::Drafter];
 
     pub(crate) fn weights_file(self) -> &'static str {
         if matches!(self, Self::Drafter | Self::Spare) { "model.gguf" } else { "model.onnx" }

@@ -36,6 +36,10 @@ pub struct Unavailable {
 }
 
 impl Unavailable {
+    pub(crate) fn is_missing(&self) -> bool {
+        self.state == State::Missing
+    }
+
     fn can_be_pulled(&self) -> bool {
         self.name == catalogue::default_for(self.role).name
     }
@@ -84,7 +88,7 @@ impl Library {
 
     /// The models in use, then the spare drafters.
     pub fn list(&self) -> Vec<Listed> {
-        let mut models = Role::NEEDED.map(|role| self.listed(self.name(role), role)).to_vec();
+        let mut models = Role::IN_USE.map(|role| self.listed(self.name(role), role)).to_vec();
         for folder in fs::read_dir(&self.folder).into_iter().flatten().flatten() {
             let name = folder.file_name().to_string_lossy().into_owned();
             let is_drafter =
@@ -98,18 +102,26 @@ impl Library {
 
     /// The weights of the model in use for `role`, if they are whole.
     pub fn find(&self, role: Role) -> Result<PathBuf, Unavailable> {
-        let Listed { name, path, state, .. } = self.listed(self.name(role), role);
+        self.find_named(self.name(role), role)
+    }
+
+    pub fn find_named(&self, name: String, role: Role) -> Result<PathBuf, Unavailable> {
+        let Listed { name, path, state, .. } = self.listed(name, role);
         if state == State::Ready { Ok(path) } else { Err(Unavailable { role, name, state }) }
     }
 
+    /// Are the models there without which nothing can be drafted? With no verifier, the check is only stricter.
     pub fn require_all(&self) -> Result<(), Unavailable> {
-        Role::NEEDED.into_iter().try_for_each(|role| self.find(role).map(drop))
+        Role::IN_USE
+            .into_iter()
+            .filter(|role| *role != Role::Verifier)
+            .try_for_each(|role| self.find(role).map(drop))
     }
 
     /// Installs whichever of the models in use are missing or damaged.
     pub fn pull(&self, progress: &mut dyn FnMut(Progress)) -> Result<()> {
         let _lock = self.lock(progress)?;
-        for role in Role::NEEDED {
+        for role in Role::IN_USE {
             let (name, model) = (self.name(role), catalogue::default_for(role));
             progress(Progress::Note(format!("Checking {name}")));
             let state = manifest::state(&self.folder.join(&name), Depth::Full);
@@ -124,7 +136,7 @@ impl Library {
         Ok(())
     }
 
-    /// Installs a GGUF file or a Llama checkpoint, from a path or the hub, and drafts with it from now on.
+    /// Installs a GGUF file or a Llama checkpoint, from a path or the hub, and returns its name.
     pub fn add(&self, source: &str, progress: &mut dyn FnMut(Progress)) -> Result<String> {
         let _lock = self.lock(progress)?;
         let (name, origin) = if let Ok(path) = Path::new(source).canonicalize() {
@@ -145,7 +157,6 @@ impl Library {
             (name, if let [gguf] = &remote.files[..] { downloads.join(gguf.name()) } else { downloads })
         };
         self.install(&name, Role::Drafter, &origin, progress)?;
-        self.use_drafter(&name)?;
         Ok(name)
     }
 
@@ -169,7 +180,7 @@ impl Library {
             .trim_end_matches(".gguf")
             .trim_start_matches('.')
             .replace(|c: char| !c.is_alphanumeric() && !".-_".contains(c), "-");
-        let is_taken = Role::NEEDED[..3].iter().any(|role| self.name(*role) == name)
+        let is_taken = Role::IN_USE[..4].iter().any(|role| self.name(*role) == name)
             || ["", "default", CHOICE_FILE].contains(&&*name);
         ensure!(!is_taken, "a drafter cannot be named \"{name}\"; rename its file or folder");
         Ok(name)

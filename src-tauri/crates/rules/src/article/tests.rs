@@ -138,11 +138,11 @@ proptest! {
     fn whatever_is_quoted_passes_the_independent_check(
         answer in "((Click|To|the|pump|Note|é|5|FAQs|ANSWER|e\\.g)( | | |\\. |\\.|: |:\n|\\?|\n|\n\n|\n- |\n1\\. |\n## |\u{a0}|\\*\\*|\\.  |\\) |<br>|)){0,40}",
     ) {
-        let quotes: Vec<_> = quoted(&answer, "").into_iter().map(|piece| Quote { source: "a".into(), piece }).collect();
+        let quotes: Vec<_> = quoted(&answer, "").into_iter().map(|piece| Quote { source: "a".into(), piece, is_reworded: false }).collect();
         let entry = Entry { id: "a".into(), question: "Does it work?".into(), answer, ..Entry::default() };
         let mut sources = Sources::default();
         sources.add(&entry);
-        let checked = check_draft(Draft::answer(None, None, &quotes), &sources);
+        let checked = check_draft(Draft::answer(None, None, &quotes), &sources, &None);
         let failed: Vec<_> = checked.draft().sentences.iter().filter(|sentence| sentence.problem.is_some()).collect();
         prop_assert!(failed.is_empty(), "{failed:?}");
     }

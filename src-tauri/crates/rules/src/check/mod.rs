@@ -1,18 +1,27 @@
 //! Step 7, Check: holds a reply against its sources, trusting nothing that the drafter says.
 
+mod rewording;
 mod support;
 #[cfg(test)]
 mod tests;
+mod tone;
 
 use serde::Serialize;
 use support::Evidence;
+pub use tone::hedges;
 use ts_rs::TS;
 
 use crate::decision::{Sentence, SentenceKind};
-use crate::draft::Draft;
+use crate::draft::{Draft, Quote};
 use crate::entry::{Entry, Source};
 use crate::redact::{Kind, patterns};
 use crate::{courtesy, text, words};
+
+/// A model that says whether one sentence follows from another.
+pub trait Verifier {
+    /// The probability, or `None` if there is no model to ask. The check is then stricter.
+    fn entailment(&self, premise: &str, claim: &str) -> Option<f32>;
+}
 
 /// Ordered from the vaguest to the gravest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, thiserror::Error)]
@@ -108,15 +117,21 @@ impl Sources {
         })
     }
 
-    fn citation(&self, sentence: &str, id: &String, reply: &str) -> Option<Problem> {
+    fn citation(
+        &self,
+        sentence: &Sentence,
+        id: &String,
+        reply: &str,
+        verifier: &dyn Verifier,
+    ) -> Option<Problem> {
         let Some((_, evidence)) = self.public.iter().find(|(known, _)| known == id) else {
             let is_internal = self.internal.iter().any(|(known, _)| known == id);
             return Some(if is_internal { Problem::Internal } else { Problem::UnknownSource });
         };
-        match evidence.supports(sentence, reply) {
+        match evidence.supports(&sentence.text, reply, verifier) {
             _ if self.stale.contains(id) => Some(Problem::Stale),
-            Ok(SentenceKind::Quoted) => None,
-            Ok(_) => Some(Problem::NotQuoted),
+            Ok(SentenceKind::Reworded) if sentence.kind == SentenceKind::Quoted => Some(Problem::NotQuoted),
+            Ok(_) => None,
             Err(problem) => Some(problem),
         }
     }
@@ -140,16 +155,30 @@ impl Checked {
     }
 }
 
-pub fn check_draft(mut draft: Draft, sources: &Sources) -> Checked {
+pub fn check_draft(mut draft: Draft, sources: &Sources, verifier: &dyn Verifier) -> Checked {
     let whole = support::fold(&draft.text);
-    for Sentence { text, source, problem, .. } in &mut draft.sentences {
-        let grounding = match source {
-            Some(id) => sources.citation(text, id, &whole),
-            None => (!courtesy::is_courtesy(text)).then_some(Problem::Unsupported),
+    for sentence in &mut draft.sentences {
+        let grounding = match &sentence.source {
+            Some(id) => sources.citation(sentence, id, &whole, verifier),
+            None => (!courtesy::is_courtesy(&sentence.text)).then_some(Problem::Unsupported),
         };
-        *problem = grounding.max(sources.leak(text)).map(|problem| problem.to_string());
+        sentence.problem = grounding.max(sources.leak(&sentence.text)).map(|problem| problem.to_string());
     }
     Checked(draft)
+}
+
+/// May a drafter's `rewording` stand in place of the quotation? It must say all of it and no more,
+/// which takes a verifier to tell.
+pub fn can_replace(quote: &Quote, rewording: &str, sources: &Sources, verifier: &dyn Verifier) -> bool {
+    let sentence =
+        Sentence { text: rewording.to_owned(), kind: SentenceKind::Reworded, source: None, problem: None };
+    words::sentences(rewording) == [rewording]
+        && words::ends_sentence(rewording)
+        && tone::claim(rewording) == rewording
+        && !hedges(rewording)
+        && sources.leak(rewording).is_none()
+        && sources.citation(&sentence, &quote.source, "", verifier).is_none()
+        && rewording::is_complete(rewording, &quote.piece.text, verifier)
 }
 
 /// One sentence of a text that anyone may have written.
@@ -162,6 +191,8 @@ pub struct Reviewed {
     pub problem: Option<String>,
     /// The reply cannot be approved while this sentence is in it.
     pub blocks: bool,
+    /// It doubts or refuses, whether or not what it claims is supported.
+    pub hedges: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -171,26 +202,29 @@ pub struct Review {
 }
 
 /// Checks a text that carries no citations, such as an agent's edit, against any of the sources.
-pub fn review(reply: &str, sources: &Sources) -> Review {
+pub fn review(reply: &str, sources: &Sources, verifier: &dyn Verifier) -> Review {
     let whole = support::fold(reply);
     let sentences: Vec<_> = words::sentences(reply)
         .into_iter()
-        .map(|sentence| review_sentence(sentence, sources, &whole))
+        .map(|sentence| review_sentence(sentence, sources, &whole, verifier))
         .collect();
     Review { supported: sentences.iter().all(|sentence| sentence.supported), sentences }
 }
 
-fn review_sentence(text: &str, sources: &Sources, reply: &str) -> Reviewed {
+fn review_sentence(text: &str, sources: &Sources, reply: &str, verifier: &dyn Verifier) -> Reviewed {
     let verdicts: Vec<_> =
-        sources.public.iter().map(|(id, evidence)| (id, evidence.supports(text, reply))).collect();
+        sources.public.iter().map(|(id, evidence)| (id, evidence.supports(text, reply, verifier))).collect();
     let by = |kind| {
         verdicts.iter().find(|(_, verdict)| *verdict == Ok(kind)).map(|(id, _)| (kind, Some((*id).clone())))
     };
     let found = by(SentenceKind::Quoted)
-        .or_else(|| courtesy::is_courtesy(text).then_some((SentenceKind::Courtesy, None)))
+        .or_else(|| {
+            (courtesy::is_courtesy(text) || tone::is_chat(&tone::close_up(text)))
+                .then_some((SentenceKind::Courtesy, None))
+        })
         .or_else(|| by(SentenceKind::Reworded));
     let grounding = found.is_none().then(|| {
-        let vaguest = if support::claims_action(text) { Problem::Promise } else { Problem::Unsupported };
+        let vaguest = if tone::claims_action(text) { Problem::Promise } else { Problem::Unsupported };
         verdicts.iter().filter_map(|(_, verdict)| verdict.err()).fold(vaguest, Problem::max)
     });
     let problem = grounding.max(sources.leak(text));
@@ -202,6 +236,7 @@ fn review_sentence(text: &str, sources: &Sources, reply: &str) -> Reviewed {
         source: source.flatten(),
         problem: problem.map(|problem| problem.to_string()),
         blocks: problem.is_some_and(Problem::forbids_sending),
+        hedges: hedges(text),
     }
 }
 

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::Problem;
+use super::rewording::{self, Premise};
+use super::{Problem, Verifier, tone};
 use crate::article::markdown;
 use crate::decision::SentenceKind;
 use crate::words;
@@ -57,7 +58,12 @@ impl Evidence {
     }
 
     /// `reply` is the whole text that the sentence stands in, after [`fold`].
-    pub(super) fn supports(&self, sentence: &str, reply: &str) -> Result<SentenceKind, Problem> {
+    pub(super) fn supports(
+        &self,
+        sentence: &str,
+        reply: &str,
+        verifier: &dyn Verifier,
+    ) -> Result<SentenceKind, Problem> {
         if self.lacks_lead_in(sentence, reply) {
             return Err(Problem::Negation);
         }
@@ -67,7 +73,8 @@ impl Evidence {
         {
             return Ok(SentenceKind::Quoted);
         }
-        self.rewords(&unmarked).map(|()| SentenceKind::Reworded)
+        self.rewords(&tone::claim(&tone::close_up(&unmarked)), reply, verifier)
+            .map(|()| SentenceKind::Reworded)
     }
 
     /// Whole sentences or lines only: half of one may have lost its "unless".
@@ -89,32 +96,26 @@ impl Evidence {
         })
     }
 
-    /// A rewording may leave words out of one sentence of the source, but may not add or reorder
-    /// any that carry meaning, nor lose a number, a negation or a condition.
-    fn rewords(&self, sentence: &str) -> Result<(), Problem> {
-        let own = words::term_set(sentence);
-        let nearest = self.sentences.iter().max_by_key(|(_, terms)| terms.intersection(&own).count());
-        let (theirs, _) = nearest
-            .filter(|(_, terms)| !own.is_empty() && terms.intersection(&own).count() * 2 >= own.len())
+    /// A rewording is held against the sentence of the source that shares the most words with it.
+    fn rewords(&self, claim: &str, reply: &str, verifier: &dyn Verifier) -> Result<(), Problem> {
+        let own = words::term_set(claim);
+        let shared = |n: &usize| self.sentences[*n].1.intersection(&own).count();
+        let nearest = (0..self.sentences.len())
+            .max_by_key(|n| (shared(n), std::cmp::Reverse(self.sentences[*n].1.len())))
+            .filter(|n| !own.is_empty() && shared(n) * 2 >= own.len())
             .ok_or(Problem::Unsupported)?;
-        let mut names = regex!(r"\S+://\S+[\w/]|[\w.+-]+@[\w.-]+\w|\s\p{Lu}\w+").find_iter(sentence);
-        let (ours, source) = (skeleton(sentence), skeleton(theirs));
-        let mut rest = source.iter();
-        if !words::numbers(sentence).is_subset(&words::numbers(theirs)) {
-            Err(Problem::Number)
-        } else if words::is_negated(sentence) != words::is_negated(theirs) {
-            Err(Problem::Negation)
-        } else if !names.all(|name| self.mentions(name.as_str())) {
-            Err(Problem::NameOrLink)
-        } else if claims_action(sentence) && !claims_action(theirs) {
-            Err(Problem::Promise)
-        } else if !ours.iter().all(|part| rest.any(|theirs| theirs == part)) {
-            Err(Problem::Unsupported)
-        } else if source.iter().any(|part| is_limit(part) && !ours.contains(part)) {
-            Err(Problem::Condition)
-        } else {
-            Ok(())
+        let (sentence, context) = (&self.sentences[nearest].0, &self.sentences[nearest.saturating_sub(1)].0);
+        // A title asks, and so bears nothing out.
+        if sentence.ends_with('?') {
+            return Err(Problem::Unsupported);
+        } else if self.lacks_lead_in(sentence, reply) {
+            return Err(Problem::Negation);
         }
+        rewording::follows(
+            claim,
+            &Premise { sentence, context: if nearest > 0 { context } else { "" } },
+            verifier,
+        )
     }
 
     /// Is this an item of a list such as "Never do the following:", in a reply without that line?
@@ -126,46 +127,4 @@ impl Evidence {
 
 fn unmarked(sentence: &str) -> std::borrow::Cow<'_, str> {
     regex!(r"^\s*(?:\(?[0-9]+[.)]|[-•])\s+").replace(sentence, "")
-}
-
-fn is_limit(part: &str) -> bool {
-    part.starts_with(|c: char| !c.is_alphabetic())
-        || matches!(
-            part,
-            "not"
-                | "if"
-                | "unless"
-                | "only"
-                | "except"
-                | "until"
-                | "before"
-                | "after"
-                | "when"
-                | "may"
-                | "might"
-                | "or"
-        )
-}
-
-/// The parts of a sentence that carry its meaning, in order.
-fn skeleton(sentence: &str) -> Vec<String> {
-    let part = |found: regex::Match| {
-        let word = found.as_str().to_lowercase();
-        if words::is_negated(&word) {
-            Some("not".to_owned())
-        } else if is_limit(&word) {
-            Some(word)
-        } else {
-            words::terms(&word).pop()
-        }
-    };
-    regex!(r"[\p{Sc}%<>]|[0-9]+(?:[.,:][0-9]+)*|\p{L}[\p{L}'’]*")
-        .find_iter(sentence)
-        .filter_map(part)
-        .collect()
-}
-
-pub(super) fn claims_action(sentence: &str) -> bool {
-    regex!(r"(?i)\b(we|i)(['’](ll|ve)| (will|have|promise|guarantee|(just )?\w+ed))\b|\b(has|have) been\b")
-        .is_match(sentence)
 }

@@ -2,6 +2,13 @@ use super::*;
 use crate::article::Piece;
 use crate::draft::Quote;
 
+/// No verifier, or one that gives every sentence the same probability.
+impl Verifier for Option<f32> {
+    fn entailment(&self, _: &str, _: &str) -> Option<f32> {
+        *self
+    }
+}
+
 fn sources(current: Option<i64>) -> Sources {
     let mut sources = Sources::default();
     for (id, answer, internal) in [
@@ -19,8 +26,12 @@ fn sources(current: Option<i64>) -> Sources {
 }
 
 fn problems(source: &str, text: &str, current: Option<i64>) -> Vec<String> {
-    let quote = Quote { source: source.into(), piece: Piece { before: " ".into(), text: text.into() } };
-    check_draft(Draft::answer(Some("Zoë"), None, &[quote]), &sources(current)).problems()
+    let quote = Quote {
+        source: source.into(),
+        piece: Piece { before: " ".into(), text: text.into() },
+        is_reworded: false,
+    };
+    check_draft(Draft::answer(Some("Zoë"), None, &[quote]), &sources(current), &None).problems()
 }
 
 #[test]
@@ -67,14 +78,14 @@ fn an_edit_is_marked_and_only_a_leak_blocks_it() {
         ("Hi [PERSON_1],", false, true),
         ("Your card is 4111 1111 1111 1111.", false, true),
     ] {
-        let reviewed = &review(text, &sources).sentences[0];
+        let reviewed = &review(text, &sources, &None).sentences[0];
         assert_eq!((reviewed.supported, reviewed.blocks), (supported, blocks), "{text}");
         assert_eq!(Approved::new(text, &sources).is_err(), blocks, "{text}");
     }
 }
 
 #[test]
-fn a_rewording_that_changes_the_sense_is_not_supported() {
+fn the_rules_catch_a_change_of_sense_that_a_verifier_misses() {
     for (reply, source) in [
         ("The warranty lasts 2 months from purchase.", "The warranty lasts 2 years from purchase."),
         ("Refunds take ten business days.", "Refunds take five business days."),
@@ -83,10 +94,38 @@ fn a_rewording_that_changes_the_sense_is_not_supported() {
         ("Remove the filter after you unplug it.", "Remove the filter before you unplug it."),
         ("You can return the kettle.", "You can return the kettle unless it is used."),
         ("The tank is not safe, but the tray is.", "The tray is not safe, but the tank is."),
+        ("We pay for return shipping.", "You pay for return shipping."),
+        ("All models have a timer.", "Some models have a timer."),
+        ("All parts are washable.", "All parts are washable, though not the base."),
+        ("Please wash the base.", "Never do these things:\n\n- Wash the base."),
+        ("I have refunded you, but cards are not refunded.", "Cards are not refunded."),
+        ("Returns are free.", "Returns are free for Plus members."),
+        ("You need a receipt or a card.", "You need a receipt and a card."),
+        ("Write to us at help.example/b.", "Write to us at help.example/a."),
         ("We ship to Mexico.", "We ship to Canada. In Mexico, use a reseller."),
         ("Wash the base.", "Never do these things:\n\n- Wash the base."),
         ("Thanks for getting in touch about your refund of $500.", "Refunds take a week."),
     ] {
-        assert!(!review(reply, &Sources::from_texts(&[source.into()])).supported, "{reply}");
+        assert!(!review(reply, &Sources::from_texts(&[source.into()]), &Some(1.0)).supported, "{reply}");
+    }
+}
+
+#[test]
+fn a_new_word_needs_the_verifiers_say() {
+    let sources = Sources::from_texts(&["The kettle boils water quickly.".into()]);
+    let verdicts = [None, Some(0.1), Some(0.95)]
+        .map(|it| review("The kettle heats water quickly.", &sources, &it).supported);
+    assert_eq!(verdicts, [false, false, true]);
+}
+
+#[test]
+fn a_hedge_is_a_verdict_of_its_own() {
+    for (text, supported, hedges) in [
+        ("I'm not sure, but I think we do not refund gift cards.", true, true),
+        ("As an AI, I cannot help with that.", false, true),
+        ("We do not refund gift cards.", true, false),
+    ] {
+        let reviewed = &review(text, &sources(Some(1)), &None).sentences[0];
+        assert_eq!((reviewed.supported, reviewed.hedges), (supported, hedges), "{text}");
     }
 }

@@ -70,11 +70,7 @@ fn what_cannot_be_read_safely_is_refused_with_its_cause() {
 }
 
 proptest! {
-    #![proptest_config(proptest::test_runner::Config {
-        rng_seed: proptest::test_runner::RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..Default::default()
-    })]
+    #![proptest_config(crate::seeded())]
     #[test]
     fn a_written_table_reads_back(answer in "x[a-zé ,;|\"\t\n]{0,30}x", separator in prop::sample::select(&b",;\t|"[..])) {
         let mut writer = csv::WriterBuilder::new().delimiter(separator).from_writer(Vec::new());

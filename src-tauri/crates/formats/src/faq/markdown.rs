@@ -2,12 +2,12 @@
 
 use std::path::Path;
 
-use deskhand_rules::entry::Entry;
 use serde_json::{Map, Value};
 
-use crate::record::{Field, Record};
+use super::entry::Field;
+use crate::record::Record;
 
-pub(crate) fn entry(text: &str, name: &Path) -> Result<Entry, String> {
+pub(super) fn record(text: &str, name: &Path) -> Result<Record<Field>, String> {
     let (mut record, body) = front_matter(text.trim_start())?;
     let name = name.with_extension("");
     if record.text(Field::Id)?.is_none() {
@@ -29,29 +29,25 @@ pub(crate) fn entry(text: &str, name: &Path) -> Result<Entry, String> {
         (Some(_), _) => body,
     };
     record.set(Field::Answer, answer);
-    record.entry()
+    Ok(record)
 }
 
 /// Front matter that cannot be read is an error, since it may be what marks the entry internal.
-fn front_matter(text: &str) -> Result<(Record, &str), String> {
+fn front_matter(text: &str) -> Result<(Record<Field>, &str), String> {
     if text.starts_with("+++") {
         return Err("the front matter is TOML; write it as YAML between --- lines".to_owned());
     }
     let mut lines = text.split_inclusive('\n');
     let Some(opening) = lines.next().filter(|line| line.trim() == "---") else {
-        return Ok((Record::default(), text));
+        return Ok((Record::from_iter(Map::new()), text));
     };
     let yaml: String = lines.take_while(|line| !matches!(line.trim_end(), "---" | "...")).collect();
     let rest = &text[opening.len() + yaml.len()..];
     if rest.is_empty() {
         return Err("the front matter has no closing ---".to_owned());
     }
-    let fields: Option<Map<String, Value>> = serde_saphyr::from_str(&yaml).map_err(|error| {
-        format!(
-            "the front matter is not valid YAML: {}",
-            error.to_string().lines().next().unwrap_or_default()
-        )
-    })?;
+    let fields: Option<Map<String, Value>> =
+        crate::yaml(&yaml).map_err(|problem| format!("the front matter is {problem}"))?;
     Ok((
         fields.into_iter().flatten().collect(),
         rest.split_once('\n').map_or("", |(_, body)| body).trim_start(),

@@ -1,0 +1,85 @@
+//! Golden cases through the pipeline: evaluation and calibration. Neither stores a ticket.
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+
+use deskhand_rules::evaluation::{self, Case, Point, Report, Trial};
+use deskhand_rules::route::Thresholds;
+use serde::Serialize;
+
+use crate::{Conversation, Desk, Error, Folders, Message, Result, Style, settings};
+
+#[derive(Debug, Serialize)]
+pub struct Calibration {
+    pub thresholds: Thresholds,
+    /// With each case judged by weights that had not seen it.
+    pub expected: Point,
+    pub path: PathBuf,
+}
+
+impl Desk {
+    /// `progress` is told how many of how many cases are done.
+    pub fn evaluate(&self, cases: Vec<Case>, progress: &mut dyn FnMut(usize, usize)) -> Result<Report> {
+        Ok(Report::new(&self.trials(cases, progress)?, &self.settings.thresholds))
+    }
+
+    /// Refits the confidence, and saves the laxest thresholds under which the 95% interval for wrong
+    /// among ready stays within `target` percent. A refusal changes nothing.
+    pub fn calibrate(
+        mut self,
+        folders: &Folders,
+        cases: Vec<Case>,
+        target: f64,
+        progress: &mut dyn FnMut(usize, usize),
+    ) -> Result<Calibration> {
+        if self.settings.pins_ready {
+            return Err(Error::refused(
+                "settings.toml sets the threshold `ready`; remove that line to calibrate it",
+            ));
+        }
+        let cases = evaluation::calibration_cases(cases, target).map_err(Error::refused)?;
+        self.settings.weights = settings::shipped_weights(&self.library);
+        let trials = self.trials(cases, progress)?;
+        let fitted =
+            evaluation::calibrate(trials, &self.settings.weights, self.settings.thresholds.floor, target)
+                .map_err(Error::refused)?;
+        let path = settings::save_calibration(folders, fitted.thresholds, fitted.weights)?;
+        Ok(Calibration { thresholds: fitted.thresholds, expected: fitted.expected, path })
+    }
+
+    fn trials(&self, cases: Vec<Case>, progress: &mut dyn FnMut(usize, usize)) -> Result<Vec<Trial>> {
+        if self.store.entry_count()? == 0 {
+            return Err(Error::refused("the FAQ is empty; add entries with `deskhand kb import`"));
+        }
+        let refuse = |case: &Case, problem: String| Error::refused(format!("{}: {problem}", case.id));
+        for case in &cases {
+            crate::search::within_limit(&case.message).map_err(|error| refuse(case, error.message))?;
+            for id in case.entries() {
+                self.store.entry(id)?.ok_or_else(|| refuse(case, format!("no entry has the id \"{id}\"")))?;
+            }
+        }
+        self.warm_up()?;
+
+        let (total, mut trials) = (cases.len(), Vec::new());
+        let mut conversations = HashMap::<String, Conversation>::new();
+        for case in cases {
+            let conversation =
+                case.conversation.as_ref().and_then(|key| conversations.remove(key)).unwrap_or_default();
+            let customer =
+                Message { message: case.message.clone(), name: case.name.clone(), spoken: case.spoken };
+            let outcome = self.deliberate(&customer, &conversation, Style::default(), &mut |_| {})?;
+            conversations.extend(case.conversation.clone().map(|key| (key, outcome.after)));
+            trials.push(Trial {
+                flaws: case.flaws(&outcome.decision),
+                case,
+                conversation,
+                decision: outcome.decision,
+                facts: outcome.facts,
+                parts: outcome.parts,
+                message: outcome.message,
+            });
+            progress(trials.len(), total);
+        }
+        Ok(trials)
+    }
+}

@@ -1,0 +1,153 @@
+//! The rules that triage applies: the built-in ones, as a team has extended them.
+
+use std::sync::Arc;
+
+use regex::{Regex, RegexBuilder};
+use serde::Deserialize;
+
+use crate::text::FaqText;
+
+const BUILT_IN: [&str; 2] = [include_str!("../../triage.toml"), include_str!("../../triage-examples.toml")];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Effect {
+    Escalate,
+    Hold,
+    Act,
+    Tried,
+    OffTopic,
+}
+
+#[derive(Debug)]
+pub struct Rule {
+    pub code: String,
+    pub effect: Effect,
+    pub detail: String,
+    pub(super) phrases: Vec<Regex>,
+    pub(super) examples: Vec<String>,
+}
+
+#[derive(Debug)]
+pub struct Rulebook {
+    pub(super) rules: Vec<Arc<Rule>>,
+    /// Sentences that look like a rule's examples, and are not meant by it.
+    harmless: Vec<String>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct File {
+    harmless: Vec<String>,
+    rule: Vec<Written>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Written {
+    code: String,
+    effect: Option<Effect>,
+    detail: Option<String>,
+    phrases: Vec<String>,
+    patterns: Vec<String>,
+    examples: Vec<String>,
+    off: bool,
+}
+
+impl Written {
+    fn compile(&self, is_built_in: bool) -> Result<Option<Regex>, String> {
+        // A phrase such as "c++" ends where no word does.
+        let edge =
+            |c: Option<char>| if c.is_some_and(|c| c.is_ascii_alphanumeric()) { r"(?-u:\b)" } else { "" };
+        let literal = |phrase: String| {
+            format!(
+                "{}{}{}",
+                edge(phrase.chars().next()),
+                regex::escape(&phrase),
+                edge(phrase.chars().last())
+            )
+        };
+        let phrases = self.phrases.iter().map(|phrase| literal(super::plain(phrase)).replace('\'', "'?"));
+        let patterns = self
+            .patterns
+            .iter()
+            .map(|pattern| format!(r"(?-u:\b)(?:{})(?-u:\b)", pattern.replace('\'', "'?")));
+        let all = phrases.chain(patterns).collect::<Vec<_>>().join("|");
+        // The built-in patterns are lower-case ASCII, which compiles in a fraction of the time.
+        let compiled = RegexBuilder::new(&all).unicode(!is_built_in).case_insensitive(!is_built_in).build();
+        match compiled.map_err(|error| format!("has a pattern that is not valid: {error}"))? {
+            _ if all.is_empty() => Ok(None),
+            regex if regex.find_iter(" a ").any(|found| found.is_empty()) => {
+                Err("has a phrase or a pattern that matches every message".to_owned())
+            }
+            regex => Ok(Some(regex)),
+        }
+    }
+
+    /// Extends, switches off or adds to `rules`.
+    fn apply(self, rules: &mut Vec<Rule>, is_built_in: bool) -> Result<(), String> {
+        let phrases = self.compile(is_built_in)?;
+        match (rules.iter().position(|rule| rule.code == self.code), self.effect) {
+            (Some(n), _) if self.off => drop(rules.remove(n)),
+            (Some(n), effect) => {
+                let rule = &mut rules[n];
+                rule.effect = effect.unwrap_or(rule.effect);
+                rule.detail = self.detail.unwrap_or(rule.detail.clone());
+                rule.phrases.extend(phrases);
+                rule.examples.extend(self.examples);
+            }
+            (None, None) => return Err("is not a built-in rule, and has no effect of its own".to_owned()),
+            (None, _) if self.code.trim().is_empty() => return Err("has no code".to_owned()),
+            (None, _) if phrases.is_none() && self.examples.is_empty() => {
+                return Err("has no phrases, patterns or examples".to_owned());
+            }
+            (None, _) if self.off => {}
+            (None, Some(effect)) => rules.push(Rule {
+                detail: self
+                    .detail
+                    .unwrap_or_else(|| format!("This matches your team's rule \"{}\".", self.code)),
+                code: self.code,
+                effect,
+                phrases: phrases.into_iter().collect(),
+                examples: self.examples,
+            }),
+        }
+        Ok(())
+    }
+}
+
+impl Rulebook {
+    /// `team` is the text of the team's own rules, in the form of `triage.toml`.
+    pub fn new(team: &str) -> Result<Self, String> {
+        let (mut rules, mut harmless) = (Vec::new(), Vec::new());
+        for (text, is_built_in) in BUILT_IN.map(|text| (text, true)).into_iter().chain([(team, false)]) {
+            let file: File = toml::from_str(text).map_err(|error| error.to_string())?;
+            harmless.extend(file.harmless);
+            for written in file.rule {
+                let code = written.code.clone();
+                written
+                    .apply(&mut rules, is_built_in)
+                    .map_err(|problem| format!("the rule \"{code}\" {problem}"))?;
+            }
+        }
+        Ok(Self { rules: rules.into_iter().map(Arc::new).collect(), harmless })
+    }
+
+    /// Each example sentence with its rule's position. The harmless ones come one past the last rule.
+    pub(super) fn labelled(&self) -> impl Iterator<Item = (usize, &str)> {
+        let lists = self.rules.iter().map(|rule| &rule.examples).chain([&self.harmless]);
+        lists.enumerate().flat_map(|(label, texts)| texts.iter().map(move |text| (label, text.as_str())))
+    }
+
+    pub fn built_in_examples() -> Vec<FaqText> {
+        let files = BUILT_IN.iter().map(|text| toml::from_str::<File>(text).expect("valid triage rules"));
+        files
+            .flat_map(|file| file.rule.into_iter().flat_map(|rule| rule.examples).chain(file.harmless))
+            .map(FaqText)
+            .collect()
+    }
+
+    pub fn examples(&self) -> Vec<FaqText> {
+        self.labelled().map(|(_, text)| FaqText(text.to_owned())).collect()
+    }
+}
