@@ -25,11 +25,17 @@
   async function submit(customer: Message) {
     const work = new Work(await api.addTicket(customer, follows?.conversation ?? null));
     if (customer === unsent) unsent = blank();
-    follows = null;
     works = [work, ...works];
     open = work;
     void work.draft();
   }
+
+  /** Leaving that screen ends it, so that another customer's message cannot join the conversation. */
+  function startAfresh() {
+    if (follows) unsent.name = null;
+    follows = null;
+  }
+  $effect(() => void (open && startAfresh()));
 
   function continueFrom(ticket: Ticket) {
     follows = ticket;
@@ -38,7 +44,7 @@
   }
 </script>
 
-<svelte:window onkeydown={(event) => isShortcut(event, "n") && (open = null)} />
+<svelte:window onkeydown={(event) => isShortcut(event, "n") && (startAfresh(), (open = null))} />
 
 {#if overview}
   <div class="frame">
@@ -46,7 +52,7 @@
     {#if open}
       {#key open}<TicketView work={open} hasLarger={overview.has_larger_model} {continueFrom} />{/key}
     {:else}
-      <NewMessage samples={overview.samples} bind:customer={unsent} bind:follows {submit} />
+      <NewMessage samples={overview.samples} bind:customer={unsent} {follows} {startAfresh} {submit} />
     {/if}
   </div>
 {:else}

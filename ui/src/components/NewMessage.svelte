@@ -8,9 +8,10 @@
     samples: Message[];
     customer: Message;
     follows: Ticket | null;
+    startAfresh: () => void;
     submit: (customer: Message) => Promise<void>;
   }
-  let { samples, customer = $bindable(), follows = $bindable(), submit }: Props = $props();
+  let { samples, customer = $bindable(), follows, startAfresh, submit }: Props = $props();
   let error = $state("");
   let busy = $state(false);
 
@@ -30,7 +31,7 @@
     {#if follows}
       <p class="row">
         <span class="quiet one-line">After “{follows.customer.message}”</span>
-        <button class="button push" onclick={() => ((follows = null), (customer.name = null))}>Start a new conversation</button>
+        <button class="button push" onclick={startAfresh}>Start a new conversation</button>
       </p>
     {/if}
     <textarea

@@ -142,7 +142,8 @@ impl Settings {
             let thresholds = Thresholds {
                 no_answer: lines.no_answer.unwrap_or(base.no_answer),
                 floor: lines.floor.unwrap_or(base.floor),
-                ready: lines.ready.unwrap_or(base.ready),
+                // A floor of the team's own carries an unset line for `ready` up with it.
+                ready: lines.ready.unwrap_or(base.ready.max(lines.floor.unwrap_or(0.0))),
             };
             if !thresholds.are_in_order() {
                 return Err("thresholds must run 0 <= no_answer <= floor <= ready <= 1".to_owned());

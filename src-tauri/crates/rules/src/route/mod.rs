@@ -23,7 +23,7 @@ pub struct Thresholds {
 
 impl Default for Thresholds {
     fn default() -> Self {
-        Self { no_answer: 0.2, floor: 0.5, ready: 0.8 }
+        Self { no_answer: 0.2, floor: 0.5, ready: 0.78 }
     }
 }
 
