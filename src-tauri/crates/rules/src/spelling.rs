@@ -45,7 +45,7 @@ fn tokens(text: &str) -> impl Iterator<Item = regex::Match<'_>> {
 
 /// People seldom mistype the first letter. Of two words as near, the commoner wins.
 fn nearest<'a>(typed: &str, counts: &'a BTreeMap<String, usize>) -> Option<&'a str> {
-    let slips = if typed.len() >= 8 { 2 } else { 1 };
+    let slips = if typed.len() >= 7 { 2 } else { 1 };
     let (distance, _, word) = counts
         .iter()
         .filter(|(word, _)| {

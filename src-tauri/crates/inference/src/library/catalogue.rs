@@ -21,7 +21,7 @@ pub enum Role {
 
 impl Role {
     pub(super) const IN_USE: [Self; 5] =
-        [Self::Embedder, Self::Reranker, Self::Tagger, Self::Verifier, Self::Drafter];
+        [Self::Embedder, Self::Reranker, Self::Tagger, Self::Drafter, Self::Verifier];
 
     pub(crate) fn weights_file(self) -> &'static str {
         if matches!(self, Self::Drafter | Self::Spare) { "model.gguf" } else { "model.onnx" }

@@ -118,20 +118,31 @@ impl Library {
             .try_for_each(|role| self.find(role).map(drop))
     }
 
-    /// Installs whichever of the models in use are missing or damaged.
+    /// Installs whichever of the models in use are missing or damaged. Drafts need no verifier, so a
+    /// failure to fetch that is only reported.
     pub fn pull(&self, progress: &mut dyn FnMut(Progress)) -> Result<()> {
         let _lock = self.lock(progress)?;
         for role in Role::IN_USE {
-            let (name, model) = (self.name(role), catalogue::default_for(role));
-            progress(Progress::Note(format!("Checking {name}")));
-            let state = manifest::state(&self.folder.join(&name), Depth::Full);
-            if state != State::Ready {
-                let unavailable = Unavailable { role, name: name.clone(), state };
-                ensure!(unavailable.can_be_pulled(), unavailable);
-                let downloads = self.download(&name, &model.remote, progress)?;
-                self.install(&name, role, &downloads, progress)?;
-                progress(Progress::Note(format!("Installed the {role} {name} ({})", model.licence)));
+            match self.pull_one(role, progress) {
+                Err(error) if role == Role::Verifier => progress(Progress::Note(format!(
+                    "The verifier was not installed, so the check is stricter and own_words only quotes: {error:#}"
+                ))),
+                outcome => outcome?,
             }
+        }
+        Ok(())
+    }
+
+    fn pull_one(&self, role: Role, progress: &mut dyn FnMut(Progress)) -> Result<()> {
+        let (name, model) = (self.name(role), catalogue::default_for(role));
+        progress(Progress::Note(format!("Checking {name}")));
+        let state = manifest::state(&self.folder.join(&name), Depth::Full);
+        if state != State::Ready {
+            let unavailable = Unavailable { role, name: name.clone(), state };
+            ensure!(unavailable.can_be_pulled(), unavailable);
+            let downloads = self.download(&name, &model.remote, progress)?;
+            self.install(&name, role, &downloads, progress)?;
+            progress(Progress::Note(format!("Installed the {role} {name} ({})", model.licence)));
         }
         Ok(())
     }
@@ -180,7 +191,7 @@ impl Library {
             .trim_end_matches(".gguf")
             .trim_start_matches('.')
             .replace(|c: char| !c.is_alphanumeric() && !".-_".contains(c), "-");
-        let is_taken = Role::IN_USE[..4].iter().any(|role| self.name(*role) == name)
+        let is_taken = Role::IN_USE.iter().any(|role| *role != Role::Drafter && self.name(*role) == name)
             || ["", "default", CHOICE_FILE].contains(&&*name);
         ensure!(!is_taken, "a drafter cannot be named \"{name}\"; rename its file or folder");
         Ok(name)
