@@ -1,19 +1,10 @@
-//! Lists the window's commands, so that Tauri checks each call against `capabilities/`.
-
-const COMMANDS: &[&str] = &[
-    "open_desk",
-    "recent_tickets",
-    "add_ticket",
-    "steer",
-    "draft_ticket",
-    "source_text",
-    "review",
-    "save_edit",
-    "approve",
-];
+//! Declares the commands that `capabilities/` allows, so that Tauri refuses a call to any other.
 
 fn main() {
-    let manifest = tauri_build::AppManifest::new().commands(COMMANDS);
+    let allowed =
+        include_str!("capabilities/window.json").split('"').filter_map(|it| it.strip_prefix("allow-"));
+    let commands: Vec<&str> = allowed.map(|name| &*name.replace('-', "_").leak()).collect();
+    let manifest = tauri_build::AppManifest::new().commands(commands.leak());
     tauri_build::try_build(tauri_build::Attributes::new().app_manifest(manifest))
         .expect("a valid Tauri configuration");
     println!("cargo:rerun-if-changed=../ui/dist");

@@ -1,45 +1,39 @@
 //! The window's TypeScript types are the Rust types. `UPDATE_BINDINGS=1` writes them afresh.
 
-use deskhand_desk::{
-    Error, ErrorCode, Event, Message, Overview, Proofread, SourceText, Steer, Style, Ticket, Voice,
-};
-use deskhand_rules::check::Reviewed;
-use deskhand_rules::decision::{
-    Candidate, Decision, Lane, Priority, Reason, Sentence, SentenceKind, Step, Verdict,
-};
-use ts_rs::TS;
+use std::collections::BTreeMap;
+
+use ts_rs::{Config, TS, TypeVisitor};
+
+/// Each named type that has been visited, and each that those refer to.
+#[derive(Default)]
+struct Declarations(BTreeMap<String, String>);
+
+impl TypeVisitor for Declarations {
+    fn visit<T: TS + 'static + ?Sized>(&mut self) {
+        // Ids and times stay far below 2^53, and arrive as JSON numbers.
+        let config = Config::new().with_large_int("number");
+        if T::output_path().is_some() && self.0.insert(T::ident(&config), T::decl(&config)).is_none() {
+            T::visit_dependencies(self);
+        }
+    }
+}
 
 macro_rules! declarations {
-    ($($name:ty),*) => { [$(<$name>::decl(&ts_rs::Config::new())),*] };
+    ($($name:ident),*) => {{
+        let mut all = Declarations::default();
+        $(all.visit::<deskhand_desk::$name>();)*
+        all.0.into_values()
+    }};
 }
 
 #[test]
 fn the_committed_types_are_current() {
     let declarations = declarations![
-        Candidate,
-        Decision,
-        Error,
-        ErrorCode,
-        Event,
-        Lane,
-        Message,
-        Overview,
-        Priority,
-        Proofread,
-        Reason,
-        Reviewed,
-        Sentence,
-        SentenceKind,
-        SourceText,
-        Steer,
-        Step,
-        Style,
-        Ticket,
-        Verdict,
-        Voice
+        Action, Error, Form, Found, Imported, Insights, Listing, News, Proofread, SourceText, Status, Traced,
+        View
     ];
-    let types =
-        declarations.map(|declaration| format!("\nexport {}\n", declaration.replace(" \n", "\n"))).concat();
+    let types: String =
+        declarations.map(|declaration| format!("\nexport {}\n", declaration.replace(" \n", "\n"))).collect();
     let expected = format!("// Generated from the Rust types by tests/bindings.rs.\n{types}");
     let path = crate::support::repository().join("ui/src/lib/types.ts");
     if std::env::var_os("UPDATE_BINDINGS").is_some() {

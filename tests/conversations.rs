@@ -1,6 +1,6 @@
 //! Triage and conversations, through the command line and the real models.
 
-use deskhand_desk::{Desk, Lane, Message, Style};
+use deskhand_desk::{Desk, Lane, Message, Origin, Style};
 use serde_json::{Value, json};
 
 use crate::support::{PASSPHRASE, Scratch, assert_fails, json_lines};
@@ -141,16 +141,20 @@ fn a_conversation_goes_by_what_the_agent_really_sent() {
     let desk = Desk::open(&scratch.folders, Some(PASSPHRASE)).unwrap();
     let say = |key: &str, message: &str| {
         let customer = Message { message: message.into(), name: Some("Priya".into()), spoken: true };
-        let id = desk.add_ticket(&customer, Some(key)).unwrap().id;
-        (id, desk.draft_ticket(id, Style::default(), &mut |_| {}).unwrap().decision.unwrap())
+        let id = desk.add_ticket(&customer, Some(key), Origin::Command).unwrap().id;
+        (id, desk.draft_ticket(id, &Style::default(), &mut |_| {}).unwrap().decision.unwrap())
     };
     let (id, first) = say("asked", RAMBLE);
     desk.approve(id, &first.restatement.unwrap()).unwrap();
     let (_, second) = say("asked", "yes");
     assert!(second.lane == Lane::Ready && second.reply.starts_with("Hi Priya,"), "{second:?}");
 
-    desk.add_ticket(&Message { message: "I will sue you.".into(), ..Message::default() }, Some("undrafted"))
-        .unwrap();
+    desk.add_ticket(
+        &Message { message: "I will sue you.".into(), ..Message::default() },
+        Some("undrafted"),
+        Origin::Command,
+    )
+    .unwrap();
     assert_eq!(say("undrafted", "How long is the warranty?").1.lane, Lane::Escalate);
 
     let (id, first) = say("answered", RAMBLE);

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use anyhow::{Result, ensure};
 use deskhand_desk::{Conversation, Decision, Desk, Faq, Lane, Message, SafeText, Style};
-use deskhand_inference::Drafter;
+use deskhand_inference::{Drafter, OnText};
 use deskhand_rules::draft::{Brief, Proposal};
 use deskhand_rules::text::FaqText;
 
@@ -26,11 +26,11 @@ impl<F: Fn(&Brief, &mut Proposal, usize) -> Result<()> + Send + Sync> Drafter fo
         "scripted".into()
     }
 
-    fn reword(&self, sentence: &FaqText) -> Result<String> {
+    fn reword(&self, sentence: &FaqText, _: OnText) -> Result<String> {
         Ok(sentence.as_str().into())
     }
 
-    fn draft(&self, brief: &Brief, _: &mut dyn FnMut(&str)) -> Result<Proposal> {
+    fn draft(&self, brief: &Brief, _: OnText) -> Result<Proposal> {
         let mut proposal = Proposal { topic: "our return policy".into(), quotes: brief.quotes.clone() };
         (self.script)(brief, &mut proposal, self.calls.fetch_add(1, Ordering::SeqCst))?;
         Ok(proposal)
@@ -50,7 +50,7 @@ fn decide(desk: &Desk, message: &str, conversation: &mut Conversation) -> Decisi
     desk.decide(
         &Message { message: message.into(), ..Message::default() },
         conversation,
-        Style::default(),
+        &Style::default(),
         &mut |_| {},
     )
     .unwrap()
@@ -199,11 +199,11 @@ impl Drafter for Rewording {
         "rewording".into()
     }
 
-    fn draft(&self, brief: &Brief, _: &mut dyn FnMut(&str)) -> Result<Proposal> {
+    fn draft(&self, brief: &Brief, _: OnText) -> Result<Proposal> {
         Ok(Proposal { topic: "our return policy".into(), quotes: brief.quotes.clone() })
     }
 
-    fn reword(&self, sentence: &FaqText) -> Result<String> {
+    fn reword(&self, sentence: &FaqText, _: OnText) -> Result<String> {
         Ok(sentence.as_str().replace(self.0, self.1))
     }
 }

@@ -2,22 +2,60 @@
 #![cfg_attr(windows, windows_subsystem = "windows")]
 
 mod commands;
+mod shell;
+mod shortcut;
 
-fn main() {
+use commands::{setup, tickets};
+use deskhand_desk::Folders;
+use shell::Shell;
+use tauri::plugin::{Builder, TauriPlugin};
+use tauri::{Manager, RunEvent, Wry};
+
+/// The page never leaves itself, not even for a link or a file that is dropped on it.
+fn stay_home() -> TauriPlugin<Wry> {
+    let is_own = |url: &tauri::Url| url.scheme() == "tauri" || url.host_str() == Some("tauri.localhost");
+    Builder::new("stay-home").on_navigation(move |_, url| is_own(url)).build()
+}
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
     deskhand_desk::start_logging();
-    tauri::Builder::default()
-        .manage(commands::Shell::default())
+    let app = tauri::Builder::default()
+        .plugin(tauri_plugin_dialog::init())
+        .plugin(stay_home())
+        .manage(Shell::new(Folders::from_environment()?))
         .invoke_handler(tauri::generate_handler![
-            commands::open_desk,
-            commands::recent_tickets,
-            commands::add_ticket,
-            commands::steer,
-            commands::draft_ticket,
-            commands::source_text,
-            commands::review,
-            commands::save_edit,
-            commands::approve,
+            setup::listen,
+            setup::status,
+            setup::install_models,
+            setup::open_store,
+            setup::open_sample,
+            setup::import_faq,
+            setup::choose_path,
+            setup::settings,
+            setup::save_settings,
+            setup::bind_shortcut,
+            setup::insights,
+            setup::evaluate,
+            setup::stop_evaluation,
+            tickets::listing,
+            tickets::view,
+            tickets::add_message,
+            tickets::act,
+            tickets::redraft,
+            tickets::traces,
+            tickets::source_text,
+            tickets::look_up,
+            tickets::review,
+            tickets::save_edit,
+            tickets::approve,
+            tickets::handoff,
         ])
-        .run(tauri::generate_context!())
-        .expect("the window could not be opened");
+        .build(tauri::generate_context!())?;
+    shortcut::set_up(app.handle());
+    app.run(|app, event| {
+        if let RunEvent::Exit = event {
+            app.state::<Shell>().workspace.shut_down();
+        }
+    });
+    Ok(())
 }

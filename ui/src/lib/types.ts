@@ -1,10 +1,16 @@
 // Generated from the Rust types by tests/bindings.rs.
 
+export type Action = { "kind": "steer", steer: Steer, } | { "kind": "accept" } | { "kind": "cite", entry: string, } | { "kind": "note", text: string, } | { "kind": "snooze", until: number, } | { "kind": "close" } | { "kind": "reopen" };
+
+export type Basis = { source: string, text: string, };
+
 export type Candidate = { entry: string,
 /**
  * The probability that the entry answers the message.
  */
 score: number, title: string, internal: boolean, };
+
+export type CitationStyle = "links" | "numbered" | "none";
 
 export type Decision = { lane: Lane, priority: Priority, confidence: number | null,
 /**
@@ -22,11 +28,91 @@ handoff: string | null, candidates: Array<Candidate>, steps: Array<Verdict>, tim
 
 export type DeskError = { code: ErrorCode, message: string, };
 
-export type ErrorCode = "needs_new_passphrase" | "needs_passphrase" | "wrong_passphrase" | "refused" | "failed";
+export type Drafting = { voice: Voice,
+/**
+ * An installed drafter's name. A user's choice is kept with the models.
+ */
+model: string,
+/**
+ * Another installed drafter's name, or nothing.
+ */
+larger_model: string, redraft_uncertain: boolean, };
 
-export type DraftEvent = { "kind": "finished", step: Step, } | { "kind": "candidates", candidates: Array<Candidate>, } | { "kind": "preview", reply: string, };
+export type Effect = "escalate" | "hold" | "act" | "tried" | "off_topic";
+
+export type ErrorCode = "needs_new_passphrase" | "needs_passphrase" | "wrong_passphrase" | "refused" | "cancelled" | "failed";
+
+export type Evaluated = {
+/**
+ * Unix seconds.
+ */
+made_at: number, report: Report, };
+
+export type Form = { values: Preferences,
+/**
+ * What the values would be if the user had set nothing.
+ */
+defaults: Preferences,
+/**
+ * The names of the settings that the policy locks, such as `drafting.voice`.
+ */
+locked: Array<string>, policy: string, built_in_rules: Array<WrittenRule>, };
+
+export type Found = {
+/**
+ * The best first, each with the warnings that go with it.
+ */
+passages: Array<string>, entry: string,
+/**
+ * The probability that the entry answers the message.
+ */
+score: number, title: string, internal: boolean, };
+
+export type Grade = "wrong" | "fault" | "missed" | "other_lane" | "stopped" | "served";
+
+export type Graded = { id: string, grade: Grade, lane: Lane, confidence: number | null, message: Redacted | null, citations: Array<string>,
+/**
+ * The flaws of a wrong reply, and otherwise the reasons for the lane.
+ */
+notes: Array<string>, };
+
+export type Imported = { added: number, changed: number, unchanged: number, skipped: Array<Skipped>, };
+
+export type Insights = { total: Tally, days: Array<Tally>, evaluated: Evaluated | null, };
+
+export type Installing = {
+/**
+ * The latest step, in words.
+ */
+note: string,
+/**
+ * How much of the file that is downloading has come, from 0 to 100.
+ */
+percent: number | null, };
+
+export type Job = "import" | "evaluation";
 
 export type Lane = "ready" | "confirm" | "hold" | "escalate" | "decline" | "fault";
+
+export type Listed = { name: string, role: Role, path: string, state: ModelState, };
+
+export type Listing = { rows: Array<Queued>,
+/**
+ * An empty queue has no count.
+ */
+counts: { [key in Queue]?: number },
+/**
+ * How many open tickets have no draft yet.
+ */
+undrafted: number, };
+
+export type Live = { ticket: number, finished: Step | null, candidates: Array<Candidate>,
+/**
+ * It has not been checked.
+ */
+reply: string, };
+
+export type Mark = "quoted" | "reworded" | "courtesy" | "own" | "unsupported" | "contradicts" | "blocked";
 
 export type Message = { message: string, name: string | null,
 /**
@@ -34,21 +120,85 @@ export type Message = { message: string, name: string | null,
  */
 spoken: boolean, };
 
+export type ModelState = "ready" | "missing" | "damaged";
+
+export type News = { "kind": "drafting", live: Live, } | { "kind": "changed", ticket: number | null, } | { "kind": "status" } | { "kind": "installing", installing: Installing, } | { "kind": "counted", job: Job, done: number, total: number, } | { "kind": "pasted", text: string, } | { "kind": "failed", message: string, };
+
+export type Offers = { draft: string,
+/**
+ * A reply that asks the customer what they mean.
+ */
+question: string | null, greeting: string, signature: string, };
+
+export type Origin = "command" | "pasted" | "quick";
+
+export type Outcome = "unchanged" | "edited" | "asked" | "dropped";
+
 export type Overview = { entries: number,
 /**
- * Messages to try. Only the sample desk, which keeps nothing, has any.
+ * The sample desk is in memory alone.
  */
-samples: Array<Message>, has_larger_model: boolean, };
+is_sample: boolean, };
+
+export type Point = { threshold: number,
+/**
+ * Of the ready replies, those that are wrong.
+ */
+wrong: Rate,
+/**
+ * Of the answerable cases, those that are ready and right.
+ */
+served: Rate, };
+
+export type Preferences = { replies: Stationery, drafting: Drafting, thresholds: Thresholds, window: WindowSettings,
+/**
+ * A user keeps these in `triage.toml`.
+ */
+triage: RuleFile, };
 
 export type Priority = "low" | "normal" | "high";
 
 export type Proofread = { sentences: Array<Reviewed>,
 /**
- * Links to the entries that the text draws on, which are added when it goes out.
+ * The citations that are added when the reply goes out.
  */
 footer: string, };
 
+export type Queue = "open" | "snoozed" | "done" | Lane;
+
+export type Queued = { ticket: number, conversation: string, name: string | null, preview: string, lane: Lane | null, priority: Priority, waiting_since: number, snoozed_until: number | null, done_at: number | null, is_approved: boolean, is_edited: boolean, };
+
+export type Rate = { count: number, of: number, percent: number, low: number, high: number, };
+
 export type Reason = { code: string, detail: string, };
+
+export type Redacted = string;
+
+export type Report = {
+/**
+ * Of the answerable cases, those that were escalated.
+ */
+escalated: Rate, missed: number,
+/**
+ * Cases in which a model or the store failed. No rate counts them.
+ */
+faults: number,
+/**
+ * How often each reason chose each lane.
+ */
+lanes: { [key in Lane]?: { [key in string]: number } }, curve: Array<Point>,
+/**
+ * The gravest first.
+ */
+results: Array<Graded>, threshold: number,
+/**
+ * Of the ready replies, those that are wrong.
+ */
+wrong: Rate,
+/**
+ * Of the answerable cases, those that are ready and right.
+ */
+served: Rate, };
 
 export type Reviewed = { text: string, supported: boolean, kind: SentenceKind | null, source: string | null, problem: string | null,
 /**
@@ -58,7 +208,15 @@ blocks: boolean,
 /**
  * It doubts or refuses, whether or not what it claims is supported.
  */
-hedges: boolean, };
+hedges: boolean, mark: Mark, basis: Basis | null, };
+
+export type Role = "embedder" | "reranker" | "tagger" | "verifier" | "drafter" | "spare";
+
+export type Routing = { lane: Lane, priority: Priority, reasons: Array<Reason>, };
+
+export type RuleFile = { harmless: Array<string>, rule: Array<WrittenRule>, };
+
+export type SavedReply = { name: string, text: string, };
 
 export type Sentence = { text: string, kind: SentenceKind,
 /**
@@ -72,7 +230,33 @@ problem?: string, };
 
 export type SentenceKind = "courtesy" | "quoted" | "reworded";
 
-export type SourceText = { title: string, text: string, url: string | null, };
+export type Shown = { speaker: Speaker, text: string,
+/**
+ * Unix seconds. The history in a pasted thread has none.
+ */
+at: number | null, };
+
+export type Skipped = { place: string, reason: string, };
+
+export type SourceText = { title: string, text: string, url: string | null, internal: boolean, };
+
+export type Speaker = "customer" | "agent" | "unsent" | "note";
+
+export type Stationery = {
+/**
+ * The agent's.
+ */
+name: string, greeting: string, greeting_without_name: string, signature: string, citations: CitationStyle, saved: Array<SavedReply>, };
+
+export type Status = { models: Array<Listed>, can_search: boolean, can_draft: boolean, has_larger_model: boolean, installing: Installing | null, has_store: boolean,
+/**
+ * The desk that is open.
+ */
+desk: Overview | null, window: WindowSettings,
+/**
+ * The settings that the policy locks.
+ */
+locked: Array<string>, };
 
 export type Steer = "escalate" | "hand_back" | "hold" | "release";
 
@@ -82,22 +266,84 @@ export type Style = { voice: Voice | null,
 /**
  * With the larger model.
  */
-larger: boolean, };
-
-export type Ticket = { id: number,
+larger: boolean,
 /**
- * Unix seconds.
+ * The candidate that the agent chose to answer from.
  */
-received_at: number,
+source: string | null, };
+
+export type Tally = { tickets: number,
+/**
+ * Where Deskhand first put each ticket. No fault is among them.
+ */
+lanes: { [key in Lane]?: number },
+/**
+ * The reason that chose the lane, for the tickets that were not ready.
+ */
+reasons: { [key in string]: number }, outcomes: { [key in Outcome]?: number },
+/**
+ * Tickets whose first draft failed.
+ */
+faults: number, median_seconds_to_reply: number | null, };
+
+export type Theme = "system" | "light" | "dark";
+
+export type Thresholds = { no_answer: number, floor: number, ready: number, };
+
+export type Ticket = { id: number, received_at: number,
 /**
  * The key that it shares with the same customer's other messages.
  */
-conversation: string, customer: Message, decision: Decision | null,
+conversation: string, origin: Origin, customer: Message, decision: Decision | null,
 /**
  * The agent's text, once they have edited or approved the draft.
  */
-reply: string | null, approved: boolean, };
+reply: string | null, approved_at: number | null,
+/**
+ * When it was closed with no reply.
+ */
+closed_at: number | null,
+/**
+ * It is answered together with the next message.
+ */
+folded: boolean,
+/**
+ * The agent confirmed the restatement.
+ */
+accepted: boolean,
+/**
+ * The entries that the agent inserted passages from.
+ */
+inserted: Array<string>, };
+
+export type Traced = { ticket: number,
+/**
+ * Unix seconds.
+ */
+decided_at: number,
+/**
+ * What the models read of the message.
+ */
+message: Redacted | null, lane: Lane, confidence: number | null, reasons: Array<Reason>, citations: Array<string>, candidates: Array<Candidate>, steps: Array<Verdict>, timings_ms: { [key in string]: number }, };
 
 export type Verdict = { step: Step, verdict: string, scores: { [key in string]: number }, };
 
+export type View = { live: Live | null,
+/**
+ * The conversation's latest.
+ */
+ticket: Ticket, name: string | null, turns: Array<Shown>, standing: Routing | null, on_hold: boolean, snoozed_until: number | null,
+/**
+ * How the draft was written, with the voice filled in.
+ */
+style: Style, offers: Offers, saved: Array<SavedReply>, };
+
 export type Voice = "quote" | "own_words";
+
+export type WindowSettings = { theme: Theme,
+/**
+ * The keys that bring up a quick draft from any program, or nothing.
+ */
+shortcut: string, };
+
+export type WrittenRule = { code: string, effect: Effect | null, detail: string | null, phrases: Array<string>, patterns: Array<string>, examples: Array<string>, off: boolean, };

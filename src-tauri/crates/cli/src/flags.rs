@@ -140,7 +140,11 @@ pub struct StyleFlags {
 
 impl From<StyleFlags> for Style {
     fn from(StyleFlags { voice, larger }: StyleFlags) -> Self {
-        Self { voice: voice.map(|name| if name == "quote" { Voice::Quote } else { Voice::OwnWords }), larger }
+        Self {
+            voice: voice.map(|name| if name == "quote" { Voice::Quote } else { Voice::OwnWords }),
+            larger,
+            source: None,
+        }
     }
 }
 
@@ -190,7 +194,11 @@ pub enum Kb {
 #[derive(Subcommand)]
 pub enum Models {
     /// Download whichever models are missing or damaged
-    Pull,
+    Pull {
+        /// Copy them from another Deskhand's models folder instead
+        #[arg(long, value_name = "FOLDER")]
+        from: Option<PathBuf>,
+    },
     /// List the models and their state
     List,
     /// Install another drafting model, and use it

@@ -20,13 +20,13 @@ fn run(Cli { json, command }: Cli) -> anyhow::Result<()> {
     let out = terminal::Output { json };
     match command {
         Command::Draft { input: Input { batch: Some(batch), .. }, style, .. } => {
-            messages::draft_batch(folders, &batch, style.into(), out)
+            messages::draft_batch(folders, &batch, &style.into(), out)
         }
         Command::Draft { input, name, spoken, conversation, style } => {
             let customer = Message { message: terminal::read_text(input.file.as_deref())?, name, spoken };
-            messages::draft(folders, &customer, conversation.as_deref(), style.into(), out)
+            messages::draft(folders, &customer, conversation.as_deref(), &style.into(), out)
         }
-        Command::Redraft { ticket, style } => messages::redraft(folders, ticket, style.into(), out),
+        Command::Redraft { ticket, style } => messages::redraft(folders, ticket, &style.into(), out),
         Command::Tickets { last } => tickets::list(folders, last, out),
         Command::Conversation { action, key } => tickets::steer(folders, &key, action.into(), out),
         Command::Trace { ticket, all } => tickets::trace(folders, ticket, all, out),
@@ -45,10 +45,10 @@ fn run(Cli { json, command }: Cli) -> anyhow::Result<()> {
         Command::Kb(Kb::List) => faq::list(folders, out),
         Command::Kb(Kb::Remove { ids }) => faq::remove(folders, &ids),
         Command::Fit { sets, rank_only } => evaluate::fit(folders, &sets, &rank_only, out),
-        Command::Models(Models::Pull) => models::pull(folders),
+        Command::Models(Models::Pull { from }) => models::pull(folders, from.as_deref()),
         Command::Models(Models::List) => models::list(folders, out),
         Command::Models(Models::Add { source, spare }) => models::add(folders, &source, spare),
-        Command::Models(Models::Use { name }) => folders.library().use_drafter(&name),
+        Command::Models(Models::Use { name }) => Ok(deskhand_desk::use_drafter(folders, &name)?),
         Command::RecoveryKey => {
             let key = terminal::existing_desk(folders)?.new_recovery_key()?;
             out.print(&key, || key.clone())

@@ -4,7 +4,9 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use deskhand_desk::{Conversation, Decision, Desk, Folders, Message, Review, SafeText, Steer, Style, sample};
+use deskhand_desk::{
+    Conversation, Decision, Desk, Folders, Message, Origin, Review, SafeText, Steer, Style, sample,
+};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -12,7 +14,7 @@ use crate::batch::{self, WithId};
 use crate::terminal::{self, Output};
 use crate::tickets;
 
-fn drafting_desk(folders: &Folders, style: Style) -> Result<Desk> {
+fn drafting_desk(folders: &Folders, style: &Style) -> Result<Desk> {
     let desk = terminal::existing_desk(folders)?;
     desk.warm_up_for(style)?;
     Ok(desk)
@@ -22,18 +24,18 @@ pub fn draft(
     folders: &Folders,
     customer: &Message,
     conversation: Option<&str>,
-    style: Style,
+    style: &Style,
     out: Output,
 ) -> Result<()> {
     let desk = drafting_desk(folders, style)?;
-    draft_ticket(&desk, desk.add_ticket(customer, conversation)?.id, style, out)
+    draft_ticket(&desk, desk.add_ticket(customer, conversation, Origin::Command)?.id, style, out)
 }
 
-pub fn redraft(folders: &Folders, ticket: i64, style: Style, out: Output) -> Result<()> {
+pub fn redraft(folders: &Folders, ticket: i64, style: &Style, out: Output) -> Result<()> {
     draft_ticket(&drafting_desk(folders, style)?, ticket, style, out)
 }
 
-fn draft_ticket(desk: &Desk, id: i64, style: Style, out: Output) -> Result<()> {
+fn draft_ticket(desk: &Desk, id: i64, style: &Style, out: Output) -> Result<()> {
     #[derive(Serialize)]
     struct Stored {
         conversation: String,
@@ -48,7 +50,7 @@ fn draft_ticket(desk: &Desk, id: i64, style: Style, out: Output) -> Result<()> {
     out.print(&WithId { id: &id.to_string().into(), result: &stored }, || describe(&stored.decision))
 }
 
-pub fn draft_batch(folders: &Folders, path: &Path, style: Style, out: Output) -> Result<()> {
+pub fn draft_batch(folders: &Folders, path: &Path, style: &Style, out: Output) -> Result<()> {
     #[derive(Deserialize)]
     struct Line {
         #[serde(flatten)]
@@ -74,7 +76,7 @@ pub fn demo(folders: &Folders, out: Output) -> Result<()> {
     desk.warm_up()?;
     for ticket in sample::tickets() {
         let decision =
-            desk.decide(&ticket.customer, &mut Conversation::default(), Style::default(), &mut |_| {})?;
+            desk.decide(&ticket.customer, &mut Conversation::default(), &Style::default(), &mut |_| {})?;
         out.print(&WithId { id: &ticket.id.as_str().into(), result: &decision }, || {
             let message = ticket.customer.message.replace('\n', "\n> ");
             let steps =

@@ -1,7 +1,9 @@
 //! The commands that fetch and list models.
 
+use std::path::Path;
+
 use anyhow::Result;
-use deskhand_desk::{Folders, Progress};
+use deskhand_desk::{Folders, Preferences, Progress, use_drafter};
 
 use crate::terminal::{self, Output};
 
@@ -32,8 +34,12 @@ fn with_progress<T>(work: impl FnOnce(&mut dyn FnMut(Progress)) -> T) -> T {
     result
 }
 
-pub fn pull(folders: &Folders) -> Result<()> {
-    with_progress(|progress| folders.library().pull(progress))?;
+pub fn pull(folders: &Folders, from: Option<&Path>) -> Result<()> {
+    let library = Preferences::read(folders)?.library(folders);
+    with_progress(|progress| match from {
+        Some(folder) => library.take_from(folder, progress),
+        None => library.pull(progress),
+    })?;
     eprintln!("The models are ready, in {}", folders.models.display());
     Ok(())
 }
@@ -45,14 +51,14 @@ pub fn add(folders: &Folders, source: &str, is_spare: bool) -> Result<()> {
             "Installed {name}. To redraft with it, set larger_model = \"{name}\" under [drafting] in settings.toml."
         );
     } else {
-        folders.library().use_drafter(&name)?;
+        use_drafter(folders, &name)?;
         eprintln!("Drafts are now written with {name}. `deskhand models use default` goes back.");
     }
     Ok(())
 }
 
 pub fn list(folders: &Folders, out: Output) -> Result<()> {
-    let models = folders.library().list();
+    let models = Preferences::read(folders)?.library(folders).list();
     out.print(&models, || {
         let lines = models.iter().map(|model| {
             format!("{:<9} {:<8} {:<24} {}", model.role, model.state, model.name, model.path.display())

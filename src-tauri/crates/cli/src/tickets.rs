@@ -12,11 +12,11 @@ fn latest(desk: &Desk, count: u32) -> Result<Vec<Ticket>> {
 }
 
 pub fn list(folders: &Folders, count: u32, out: Output) -> Result<()> {
-    for Ticket { id, received_at, conversation, decision, approved, .. } in
+    for Ticket { id, received_at, conversation, decision, approved_at, .. } in
         terminal::existing_desk(folders)?.recent_tickets(count)?
     {
         let (lane, citations) = decision.map(|decision| (decision.lane, decision.citations)).unzip();
-        let row = json!({"id": id, "received_at": received_at, "conversation": conversation, "lane": lane, "citations": citations, "approved": approved});
+        let row = json!({"id": id, "received_at": received_at, "conversation": conversation, "lane": lane, "citations": citations, "approved": approved_at.is_some()});
         out.print(&row, || {
             let lane = lane.map_or_else(|| "-".to_owned(), |lane| lane.to_string());
             format!("{id:>5}  {lane:<9} {conversation:<16}  {}", citations.unwrap_or_default().join(", "))

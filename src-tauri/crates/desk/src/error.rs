@@ -12,6 +12,8 @@ pub enum ErrorCode {
     WrongPassphrase,
     /// The input cannot be accepted as it is.
     Refused,
+    /// The work was no longer wanted.
+    Cancelled,
     Failed,
 }
 
@@ -26,8 +28,12 @@ pub struct Error {
 pub type Result<T> = std::result::Result<T, Error>;
 
 impl Error {
-    pub(crate) fn refused(message: impl ToString) -> Self {
+    pub fn refused(message: impl ToString) -> Self {
         Self { code: ErrorCode::Refused, message: message.to_string() }
+    }
+
+    pub(crate) fn cancelled() -> Self {
+        Self { code: ErrorCode::Cancelled, message: "it was stopped".to_owned() }
     }
 
     pub fn failed(message: impl ToString) -> Self {

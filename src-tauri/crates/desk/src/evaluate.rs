@@ -7,7 +7,7 @@ use deskhand_rules::evaluation::{self, Case, Point, Report, Trial};
 use deskhand_rules::route::Thresholds;
 use serde::Serialize;
 
-use crate::{Conversation, Desk, Error, Folders, Message, Result, Style, settings};
+use crate::{Conversation, Desk, Error, Folders, Message, Result, Style, now, settings};
 
 #[derive(Debug, Serialize)]
 pub struct Calibration {
@@ -18,9 +18,21 @@ pub struct Calibration {
 }
 
 impl Desk {
-    /// `progress` is told how many of how many cases are done.
+    /// `progress` is told how many of how many cases are done. The store keeps the latest report.
     pub fn evaluate(&self, cases: Vec<Case>, progress: &mut dyn FnMut(usize, usize)) -> Result<Report> {
-        Ok(Report::new(&self.trials(cases, progress)?, &self.settings.thresholds))
+        self.evaluate_until(cases, progress, &|| false)
+    }
+
+    pub(crate) fn evaluate_until(
+        &self,
+        cases: Vec<Case>,
+        progress: &mut dyn FnMut(usize, usize),
+        is_stopped: &dyn Fn() -> bool,
+    ) -> Result<Report> {
+        let report =
+            Report::new(&self.trials(cases, progress, is_stopped)?, &self.settings.values.thresholds);
+        self.store.save_report(&report, now())?;
+        Ok(report)
     }
 
     /// Refits the confidence, and saves the laxest thresholds under which the 95% interval for wrong
@@ -34,20 +46,29 @@ impl Desk {
     ) -> Result<Calibration> {
         if self.settings.pins_ready {
             return Err(Error::refused(
-                "settings.toml sets the threshold `ready`; remove that line to calibrate it",
+                "settings.toml or the policy sets the threshold `ready`; remove that line to calibrate it",
             ));
         }
         let cases = evaluation::calibration_cases(cases, target).map_err(Error::refused)?;
-        self.settings.weights = settings::shipped_weights(&self.library);
-        let trials = self.trials(cases, progress)?;
-        let fitted =
-            evaluation::calibrate(trials, &self.settings.weights, self.settings.thresholds.floor, target)
-                .map_err(Error::refused)?;
+        self.settings.weights = settings::shipped_weights();
+        let trials = self.trials(cases, progress, &|| false)?;
+        let fitted = evaluation::calibrate(
+            trials,
+            &self.settings.weights,
+            self.settings.values.thresholds.floor,
+            target,
+        )
+        .map_err(Error::refused)?;
         let path = settings::save_calibration(folders, fitted.thresholds, fitted.weights)?;
         Ok(Calibration { thresholds: fitted.thresholds, expected: fitted.expected, path })
     }
 
-    fn trials(&self, cases: Vec<Case>, progress: &mut dyn FnMut(usize, usize)) -> Result<Vec<Trial>> {
+    fn trials(
+        &self,
+        cases: Vec<Case>,
+        progress: &mut dyn FnMut(usize, usize),
+        is_stopped: &dyn Fn() -> bool,
+    ) -> Result<Vec<Trial>> {
         if self.store.entry_count()? == 0 {
             return Err(Error::refused("the FAQ is empty; add entries with `deskhand kb import`"));
         }
@@ -63,11 +84,14 @@ impl Desk {
         let (total, mut trials) = (cases.len(), Vec::new());
         let mut conversations = HashMap::<String, Conversation>::new();
         for case in cases {
+            if is_stopped() {
+                return Err(Error::cancelled());
+            }
             let conversation =
                 case.conversation.as_ref().and_then(|key| conversations.remove(key)).unwrap_or_default();
             let customer =
                 Message { message: case.message.clone(), name: case.name.clone(), spoken: case.spoken };
-            let outcome = self.deliberate(&customer, &conversation, Style::default(), &mut |_| {})?;
+            let outcome = self.deliberate(&customer, &conversation, &Style::default(), &mut |_| {})?;
             conversations.extend(case.conversation.clone().map(|key| (key, outcome.after)));
             trials.push(Trial {
                 flaws: case.flaws(&outcome.decision),

@@ -14,7 +14,7 @@ const MOST_ENTRIES: usize = 100_000;
 /// Raise this when passages or terms are cut differently, and every store indexes itself again.
 const INDEX_FORMAT: u32 = 1;
 
-#[derive(Debug, Default, Serialize)]
+#[derive(Debug, Default, Serialize, TS)]
 pub struct Imported {
     pub added: usize,
     pub changed: usize,
@@ -28,6 +28,7 @@ pub struct SourceText {
     pub title: String,
     pub text: String,
     pub url: Option<String>,
+    pub internal: bool,
 }
 
 impl Desk {
@@ -71,6 +72,7 @@ impl Desk {
             title: entry.question,
             text: article::plain_text(&entry.answer),
             url: entry.url,
+            internal: entry.internal,
         };
         Ok(self.store.entry(id)?.map(|source| text(source.entry)))
     }

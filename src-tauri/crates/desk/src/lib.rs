@@ -1,18 +1,25 @@
 //! The one facade under the window and the command line, and the pipeline behind it.
 
+mod asked;
 mod error;
 mod evaluate;
 mod faq;
 mod fit;
+mod folders;
 mod history;
+mod insights;
+mod logging;
+mod opened;
 mod pipeline;
+mod reply;
 pub mod sample;
 mod search;
 mod settings;
 mod tickets;
+mod workspace;
 
-use std::path::Path;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
+use std::time::{SystemTime, UNIX_EPOCH};
 
 pub use deskhand_formats::{Cases, Faq, decode, report_page};
 use deskhand_inference::{Drafter, Encoders, LlamaDrafter};
@@ -20,39 +27,43 @@ pub use deskhand_inference::{Library, Progress};
 pub use deskhand_rules::check::Review;
 pub use deskhand_rules::conversation::{Conversation, Steer};
 pub use deskhand_rules::decision::{Candidate, Decision, Lane, Trace, Verdict};
-pub use deskhand_rules::draft::Voice;
+pub use deskhand_rules::draft::{Style, Voice};
 pub use deskhand_rules::evaluation::{Case, Grade, Report};
 pub use deskhand_rules::text::SafeText;
 use deskhand_store::Store;
-pub use deskhand_store::{Message, Ticket, Traced};
+pub use deskhand_store::{Listing, Message, Origin, Queue, Ticket, Traced};
 pub use error::{Error, ErrorCode, Result};
 pub use evaluate::Calibration;
 pub use faq::{Imported, SourceText};
 pub use fit::{Fitted, fit};
+pub use folders::Folders;
 pub use history::{Gist, Replayed};
-pub use pipeline::{Event, Style};
-pub use search::Match;
-use serde::Serialize;
+pub use insights::Insights;
+pub use logging::start_logging;
+pub use opened::Opened;
+use parking_lot::FairMutex;
+pub use pipeline::{Event, Watch};
+pub use reply::{Outgoing, Proofread};
+pub use search::{Found, Match};
 use settings::Settings;
-pub use settings::{Folders, start_logging};
-pub use tickets::Proofread;
-use ts_rs::TS;
+pub use settings::{Form, Preferences, Theme, use_drafter};
+pub use tickets::Action;
+pub use workspace::{News, Status, View, Workspace};
 
-/// What the window shows before any ticket.
-#[derive(Clone, Debug, Serialize, TS)]
-pub struct Overview {
-    pub entries: usize,
-    /// Messages to try. Only the sample desk, which keeps nothing, has any.
-    pub samples: Vec<Message>,
-    pub has_larger_model: bool,
+/// Unix seconds.
+fn now() -> i64 {
+    SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_secs() as i64)
 }
 
+/// A store, the models and the settings. The settings never change, so one draft sees one set of them.
 pub struct Desk {
-    store: Store,
+    store: Arc<Store>,
     library: Library,
-    encoders: Encoders,
-    drafter: Box<dyn Drafter>,
-    larger: Option<Box<dyn Drafter>>,
+    encoders: Arc<Encoders>,
+    drafter: Arc<dyn Drafter>,
+    larger: Option<Arc<dyn Drafter>>,
+    /// Held while a message is decided, since two models that share cores both crawl.
+    turn: Arc<FairMutex<()>>,
     settings: Settings,
     /// The vectors of triage's example sentences.
     triage_examples: OnceLock<Vec<Vec<f32>>>,
@@ -62,67 +73,68 @@ impl Desk {
     /// Opens the user's store, creating it if there is none. Without a passphrase,
     /// `DESKHAND_PASSPHRASE` or the system keychain is used.
     pub fn open(folders: &Folders, passphrase: Option<&str>) -> Result<Self> {
-        let from_environment = std::env::var("DESKHAND_PASSPHRASE").ok();
+        let (settings, from_environment) =
+            (Settings::read(folders)?, std::env::var("DESKHAND_PASSPHRASE").ok());
         let store = Store::open(&folders.data, passphrase.or(from_environment.as_deref()))?;
-        let desk = Self::over(store, folders.library(), Some(&folders.data))?;
+        let desk = Self::over(Arc::new(store), folders, settings);
         desk.refresh_index()?;
         Ok(desk)
     }
 
-    /// The user's desk, or the sample one until they have imported an FAQ of their own.
-    pub fn open_or_sample(folders: &Folders, passphrase: Option<&str>) -> Result<Self> {
-        if folders.has_store() { Self::open(folders, passphrase) } else { sample::desk(folders) }
-    }
-
     /// An empty desk whose store is in memory alone.
     pub fn throw_away(folders: &Folders) -> Result<Self> {
-        Self::over(Store::in_memory()?, folders.library(), Some(&folders.data))
+        Ok(Self::over(Arc::new(Store::in_memory()?), folders, Settings::read(folders)?))
     }
 
     /// The same, without the team's settings.
     pub fn as_shipped(folders: &Folders) -> Result<Self> {
-        Self::over(Store::in_memory()?, folders.library(), None)
+        Ok(Self::over(Arc::new(Store::in_memory()?), folders, Settings::as_shipped(folders)?))
     }
 
-    fn over(store: Store, library: Library, settings_folder: Option<&Path>) -> Result<Self> {
-        let settings = Settings::read(settings_folder, &library)?;
-        let larger = settings.drafting.larger_model.clone();
-        Ok(Self {
+    fn over(store: Arc<Store>, folders: &Folders, settings: Settings) -> Self {
+        let library = settings.values.library(folders);
+        let larger = Some(settings.values.drafting.larger_model.clone()).filter(|name| !name.is_empty());
+        Self {
             store,
-            encoders: Encoders::new(library.clone()),
-            drafter: Box::new(LlamaDrafter::new(library.clone())),
-            larger: larger.map(|name| Box::new(LlamaDrafter::spare(library.clone(), name)) as _),
+            encoders: Arc::new(Encoders::new(library.clone())),
+            drafter: Arc::new(LlamaDrafter::new(library.clone())),
+            larger: larger.map(|name| Arc::new(LlamaDrafter::spare(library.clone(), name)) as _),
+            turn: Arc::default(),
             library,
             settings,
             triage_examples: OnceLock::new(),
-        })
+        }
+    }
+
+    /// The same store under the settings as the files now have them.
+    fn reconfigured(&self, folders: &Folders) -> Result<Self> {
+        Ok(Self::over(self.store.clone(), folders, Settings::read(folders)?))
+    }
+
+    /// Takes over whichever models an `earlier` desk has loaded and this one uses too.
+    fn with_models_of(mut self, earlier: &Self) -> Self {
+        (self.encoders, self.turn) = (earlier.encoders.clone(), earlier.turn.clone());
+        if self.drafter.name() == earlier.drafter.name() {
+            self.drafter = earlier.drafter.clone();
+        }
+        self
     }
 
     pub fn with_drafter(self, drafter: impl Drafter + 'static) -> Self {
-        Self { drafter: Box::new(drafter), ..self }
+        Self { drafter: Arc::new(drafter), ..self }
     }
 
     pub fn with_larger(self, drafter: impl Drafter + 'static) -> Self {
-        Self { larger: Some(Box::new(drafter)), ..self }
-    }
-
-    pub fn overview(&self) -> Result<Overview> {
-        let samples =
-            sample::tickets().into_iter().filter(|_| self.store.is_in_memory()).map(|ticket| ticket.customer);
-        Ok(Overview {
-            entries: self.store.entry_count()?,
-            samples: samples.collect(),
-            has_larger_model: self.larger.is_some(),
-        })
+        Self { larger: Some(Arc::new(drafter)), ..self }
     }
 
     /// Loads the models that every draft needs, or says which is missing. Otherwise each loads when
     /// it is first needed.
     pub fn warm_up(&self) -> Result<()> {
-        self.warm_up_for(Style::default())
+        self.warm_up_for(&Style::default())
     }
 
-    pub fn warm_up_for(&self, style: Style) -> Result<()> {
+    pub fn warm_up_for(&self, style: &Style) -> Result<()> {
         self.library.require_all().map_err(anyhow::Error::from)?;
         self.drafter_for(style)?.warm_up();
         self.encoders.load_all()?;

@@ -1,7 +1,9 @@
-//! The sample FAQ and tickets of `kb/`, which are compiled in.
+//! The sample FAQ, tickets and cases of `kb/`, which are compiled in.
 
-use deskhand_formats::Faq;
-use deskhand_store::Message;
+use std::path::Path;
+
+use deskhand_formats::{Cases, Faq};
+use deskhand_store::{Message, Origin};
 use include_dir::{Dir, include_dir};
 use serde::Deserialize;
 
@@ -30,4 +32,16 @@ pub fn desk(folders: &Folders) -> Result<Desk> {
     let desk = Desk::throw_away(folders)?;
     desk.import(faq, &mut |_, _| {})?;
     Ok(desk)
+}
+
+pub(crate) fn queue_tickets(desk: &Desk) -> Result<()> {
+    tickets().iter().try_for_each(|ticket| desk.add_ticket(&ticket.customer, None, Origin::Pasted).map(drop))
+}
+
+pub(crate) fn cases() -> Cases {
+    let mut cases = Cases::default();
+    cases
+        .add(Path::new("cases.yaml"), include_bytes!("../../../../kb/cases.yaml"))
+        .expect("valid sample cases");
+    cases
 }

@@ -2,13 +2,14 @@
 
 use std::ops::Range;
 
-use deskhand_rules::check::{self, Review, Sources, Verifier};
+use deskhand_rules::check::{self, Inference, Review, Sources, Verifier};
 use deskhand_rules::decision::Candidate;
 use deskhand_rules::judge::{self, Embedder, Hit, Shortlist, Signals};
 use deskhand_rules::redact::{self, Redaction, Tagger};
 use deskhand_rules::text::{Redacted, SafeText};
-use deskhand_rules::{read, spelling, words};
+use deskhand_rules::{excerpt, read, spelling, words};
 use serde::Serialize;
+use ts_rs::TS;
 
 use crate::{Desk, Error, Result};
 
@@ -23,6 +24,15 @@ pub struct Match {
     #[serde(flatten)]
     pub candidate: Candidate,
     pub signals: Signals,
+}
+
+/// An entry that an agent's search found, cut into what they can insert.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Found {
+    #[serde(flatten)]
+    pub candidate: Candidate,
+    /// The best first, each with the warnings that go with it.
+    pub passages: Vec<String>,
 }
 
 /// A question with its spelling mended, and its candidates.
@@ -59,9 +69,8 @@ pub(crate) fn within_limit(text: &str) -> Result<&str> {
 
 impl Verifier for Desk {
     /// A verifier that fails leaves the check stricter, never laxer.
-    fn entailment(&self, premise: &str, claim: &str) -> Option<f32> {
-        let chance = self.encoders.entailment(premise, claim);
-        chance.inspect_err(|error| tracing::warn!("{error:#}")).ok().flatten()
+    fn infer(&self, premise: &str, claim: &str) -> Option<Inference> {
+        self.encoders.infer(premise, claim).inspect_err(|error| tracing::warn!("{error:#}")).ok().flatten()
     }
 }
 
@@ -106,6 +115,16 @@ impl Desk {
             .iter()
             .map(|judged| Match { candidate: judged.candidate(), signals: judged.hit.signals })
             .collect())
+    }
+
+    /// The same entries, with their passages.
+    pub fn look_up(&self, text: &str) -> Result<Vec<Found>> {
+        let judged = self.judge(self.retrieve(&self.query(text)?)?.hits);
+        let found = |judged: &Judged| Found {
+            candidate: judged.candidate(),
+            passages: excerpt::insertable(&judged.hit.source.entry.article(), &judged.hit.passage.text),
+        };
+        Ok(judged.iter().map(found).collect())
     }
 
     pub(crate) fn query(&self, message: &str) -> Result<Redacted> {

@@ -1,103 +1,120 @@
-//! A stored ticket's way from message to approved reply.
+//! A stored ticket: adding it, drafting it, and what an agent does with it short of replying.
 
-use std::collections::BTreeSet;
-use std::time::{SystemTime, UNIX_EPOCH};
-
-use deskhand_rules::check::{self, Approved, Reviewed, Sources};
-use deskhand_rules::decision::Trace;
-use deskhand_store::{Memory, Message, Ticket};
-use serde::Serialize;
+use deskhand_rules::conversation::Steer;
+use deskhand_rules::decision::{Priority, Trace};
+use deskhand_store::{Listing, Memory, Message, NewTicket, Origin, Queue, Ticket};
+use serde::Deserialize;
 use ts_rs::TS;
 
 use crate::search::within_limit;
-use crate::{Desk, Error, Event, Result, Style};
+use crate::{Desk, Error, Result, Style, Watch, now};
 
-#[derive(Clone, Debug, Serialize, TS)]
-pub struct Proofread {
-    pub sentences: Vec<Reviewed>,
-    /// Links to the entries that the text draws on, which are added when it goes out.
-    pub footer: String,
-}
-
-fn now() -> i64 {
-    SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_secs() as i64)
+#[derive(Clone, Debug, PartialEq, Deserialize, TS)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Action {
+    Steer {
+        steer: Steer,
+    },
+    /// The restatement is what the customer means.
+    Accept,
+    /// The reply is about to quote this entry.
+    Cite {
+        entry: String,
+    },
+    Note {
+        text: String,
+    },
+    Snooze {
+        until: i64,
+    },
+    /// With no reply.
+    Close,
+    /// Undoes an approval, a closing or a snooze.
+    Reopen,
 }
 
 impl Desk {
     /// Stores a message, so that it is safe before any model runs. With no `conversation`, it starts one.
-    pub fn add_ticket(&self, customer: &Message, conversation: Option<&str>) -> Result<Ticket> {
+    pub fn add_ticket(
+        &self,
+        customer: &Message,
+        conversation: Option<&str>,
+        origin: Origin,
+    ) -> Result<Ticket> {
         if within_limit(&customer.message)?.trim().is_empty() {
             return Err(Error::refused("the message is empty"));
         } else if conversation.is_some_and(|key| key.trim().is_empty()) {
             return Err(Error::refused("the conversation's key is empty"));
         }
-        Ok(self.store.ticket(self.store.add_ticket(customer, conversation, now())?)?)
+        let priority =
+            if self.breaks_hard_rule(&customer.message) { Priority::High } else { Priority::Normal };
+        let folds = origin != Origin::Command && conversation.map_or(Ok(false), |key| self.can_fold(key))?;
+        let new = NewTicket { customer, conversation, origin, priority, folds };
+        Ok(self.store.ticket(self.store.add_ticket(&new, now())?)?)
     }
 
-    /// Drafts a ticket, for the first time or again.
-    pub fn draft_ticket(&self, id: i64, style: Style, watch: &mut dyn FnMut(Event)) -> Result<Ticket> {
-        let ticket = self.store.ticket(id)?;
-        let (before, steers) = self.conversation_for(id, &ticket.conversation)?;
-        let outcome = self.deliberate(&ticket.customer, &before, style, watch)?;
+    /// A message that a person has taken over, or has handed back, is not read a second time.
+    fn can_fold(&self, conversation: &str) -> Result<bool> {
+        let Some((id, priority, _)) = self.store.place(conversation)? else { return Ok(false) };
+        Ok(priority != Priority::High && !self.store.turn(id)?.steers.contains(&Steer::HandBack))
+    }
+
+    /// Drafts a ticket, for the first time or again. Words that the agent wrote stay.
+    pub fn draft_ticket(&self, id: i64, style: &Style, watch: &mut dyn Watch) -> Result<Ticket> {
+        let asked = self.asked(id)?;
+        let before = self.with_pasted_history(&asked);
+        let outcome = self.deliberate(&asked.customer, &before, style, watch)?;
         let trace = Trace::new(outcome.message, outcome.decision.clone());
-        self.store.save_decision(
-            id,
-            &outcome.decision,
-            &Memory { before, after: outcome.after, steers },
-            &trace,
-            now(),
-        )?;
-        Ok(self.store.ticket(id)?)
+        let memory = Memory { before, after: outcome.after, steers: asked.steers, style: style.clone() };
+        // Read afresh, since the agent may have typed in the meantime.
+        let latest = self.asked(id)?;
+        let outdated = latest.ticket.reply.as_deref().filter(|reply| self.offers(&latest).include(reply));
+        self.store.save_decision(id, &outcome.decision, &memory, &trace, outdated, now())?;
+        self.refile(id)
+    }
+
+    /// Puts a ticket in the lane that its decision and the agent's rulings now give.
+    pub(crate) fn refile(&self, id: i64) -> Result<Ticket> {
+        let asked = self.asked(id)?;
+        if let Some(routing) = asked.standing() {
+            self.store.file(id, routing.lane, routing.priority)?;
+        }
+        Ok(asked.ticket)
+    }
+
+    /// Returns the ticket, unless its conversation has moved on.
+    pub(crate) fn latest(&self, id: i64) -> Result<Ticket> {
+        let ticket = self.store.ticket(id)?;
+        let is_latest = self.store.place(&ticket.conversation)?.is_some_and(|(latest, ..)| latest == id);
+        is_latest
+            .then_some(ticket)
+            .ok_or_else(|| Error::refused("the customer has written again; read that first"))
+    }
+
+    pub fn act(&self, id: i64, action: &Action) -> Result<()> {
+        let ticket = self.latest(id)?;
+        match action {
+            Action::Steer { steer } => drop(self.steer(&ticket.conversation, *steer)?),
+            Action::Accept => self.store.accept(id)?,
+            Action::Cite { entry } => self.store.add_inserted(id, entry)?,
+            Action::Note { text } if within_limit(text)?.trim().is_empty() => {
+                return Err(Error::refused("the note is empty"));
+            }
+            Action::Note { text } => self.store.add_note(id, text.trim(), now())?,
+            Action::Snooze { until } => self.store.snooze(id, *until)?,
+            Action::Close => self.store.close(id, now())?,
+            Action::Reopen => self.store.reopen(id, now())?,
+        }
+        self.refile(id).map(drop)
+    }
+
+    /// The first `limit` conversations of a queue, or of those that a `search` finds in any.
+    pub fn listing(&self, queue: Queue, search: &str, limit: u32) -> Result<Listing> {
+        Ok(self.store.listing(queue, search, limit, now())?)
     }
 
     /// The newest first.
     pub fn recent_tickets(&self, count: u32) -> Result<Vec<Ticket>> {
         Ok(self.store.recent_tickets(count)?)
-    }
-
-    /// Checks a text against the ticket's candidates, as the FAQ has them now.
-    pub fn review(&self, id: i64, reply: &str) -> Result<Proofread> {
-        let review = check::review(within_limit(reply)?, &self.sources(id)?, self);
-        let mut footer: Vec<String> = Vec::new();
-        let mut seen = BTreeSet::new();
-        let cited = review.sentences.iter().filter_map(|sentence| sentence.source.as_ref());
-        for cited in cited.filter(|id| seen.insert(*id)) {
-            let url = self.store.entry(cited)?.and_then(|source| source.entry.url);
-            footer.extend(url.map(|url| format!("Read more: {url}")).filter(|line| !footer.contains(line)));
-        }
-        Ok(Proofread { sentences: review.sentences, footer: footer.join("\n") })
-    }
-
-    pub fn save_edit(&self, id: i64, reply: &str) -> Result<()> {
-        Ok(self.store.save_edit(id, within_limit(reply)?)?)
-    }
-
-    /// Records the reply as approved, unless it holds something that may never go out.
-    /// Returns the ticket, and the text to send.
-    pub fn approve(&self, id: i64, reply: &str) -> Result<(Ticket, String)> {
-        if within_limit(reply)?.trim().is_empty() {
-            return Err(Error::refused("the reply is empty"));
-        }
-        self.store.approve(id, &Approved::new(reply, &self.sources(id)?).map_err(Error::refused)?, now())?;
-        let ticket = self.store.ticket(id)?;
-        let approved = ticket.reply.as_deref().unwrap_or_default();
-        let text =
-            format!("{}\n\n{}", approved.trim(), self.review(id, approved)?.footer).trim_end().to_owned();
-        Ok((ticket, text))
-    }
-
-    /// The ticket's candidates, and every internal entry, since an agent may know them all.
-    fn sources(&self, id: i64) -> Result<Sources> {
-        let mut sources = Sources::default();
-        for candidate in self.store.ticket(id)?.decision.into_iter().flat_map(|decision| decision.candidates)
-        {
-            self.store
-                .entry(&candidate.entry)?
-                .into_iter()
-                .filter(|source| !source.entry.internal)
-                .for_each(|source| sources.add(&source.entry));
-        }
-        self.store.internal_entries()?.iter().for_each(|entry| sources.add(entry));
-        Ok(sources)
     }
 }

@@ -68,7 +68,7 @@ impl Cases {
         Ok(all)
     }
 
-    fn add(&mut self, path: &Path, bytes: &[u8]) -> Result<(), Error> {
+    pub fn add(&mut self, path: &Path, bytes: &[u8]) -> Result<(), Error> {
         let text = || crate::text(path, bytes);
         let (unit, rows) = match crate::extension(path).as_str() {
             "yaml" | "yml" => ("case", yaml_rows(&text()?)),

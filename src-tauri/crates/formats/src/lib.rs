@@ -1,10 +1,11 @@
-//! Files: FAQs and golden cases in, and reports out.
+//! Files: FAQs and golden cases in, and reports and replies out.
 
 mod cases;
 mod faq;
 mod jsonl;
 mod record;
 mod report;
+mod rich;
 mod table;
 
 use std::path::{Path, PathBuf};
@@ -12,6 +13,7 @@ use std::path::{Path, PathBuf};
 pub use cases::Cases;
 pub use faq::{Faq, Skipped};
 pub use report::report_page;
+pub use rich::rich_text;
 
 const MOST_BYTES: u64 = 200_000_000;
 

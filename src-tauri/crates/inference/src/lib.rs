@@ -5,7 +5,7 @@ mod drafter;
 mod encoders;
 mod library;
 
-pub use drafter::{Drafter, Llama, LlamaDrafter};
+pub use drafter::{Drafter, Llama, LlamaDrafter, OnText};
 pub use encoders::Encoders;
 pub use library::{Library, Listed, Progress, Role, State, Unavailable};
 

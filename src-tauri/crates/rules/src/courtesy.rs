@@ -8,11 +8,11 @@ use crate::triage::SmallTalk;
 use crate::words::{self, WordList};
 
 pub const CLOSING: &str = "Let us know if anything is unclear.";
-pub const SIGN_OFF: &str = "Best regards";
 pub const DECLINE: &str = "Sorry, this is not something our support team can help with. Questions about our products are always welcome.";
 pub const HOLDING: &str = "Thanks for your message. It needs a closer look, so please bear with us.";
 pub const ACKNOWLEDGEMENT: &str = "Thanks for your message. Your conversation is with a member of our team.";
 
+const CLARIFY: &str = "Could you tell us a little more? Is your question close to one of these?";
 const LONGEST_TOPIC: usize = 12;
 
 /// Words that a topic may add to the customer's own.
@@ -36,10 +36,6 @@ pub fn first_name(name: &str) -> Option<String> {
     }
     let mut letters = first.chars();
     Some(letters.next()?.to_uppercase().chain(letters.flat_map(char::to_lowercase)).collect())
-}
-
-pub fn greeting(first_name: Option<&str>) -> String {
-    first_name.map_or_else(|| "Hello,".to_owned(), |name| format!("Hi {name},"))
 }
 
 pub fn small_talk(kind: SmallTalk) -> &'static str {
@@ -138,12 +134,7 @@ pub fn is_courtesy(sentence: &str) -> bool {
 pub fn clarification(candidates: &[Candidate]) -> Option<String> {
     let public = candidates.iter().filter(|candidate| !candidate.internal).take(3);
     let titles: Vec<String> = public.map(|candidate| format!("- {}", candidate.title)).collect();
-    (!titles.is_empty()).then(|| {
-        format!(
-            "Could you tell us a little more? Is your question close to one of these?\n{}",
-            titles.join("\n")
-        )
-    })
+    (!titles.is_empty()).then(|| format!("{CLARIFY}\n{}", titles.join("\n")))
 }
 
 #[cfg(test)]

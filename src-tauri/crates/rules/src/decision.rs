@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use crate::route::Routing;
 use crate::text::Redacted;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
@@ -86,7 +87,7 @@ pub struct Verdict {
 }
 
 /// How a decision was reached. It holds no personal data, and so not the reply, which greets by name.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct Trace {
     /// What the models read of the message.
     #[serde(default)]
@@ -125,6 +126,21 @@ pub struct Decision {
     pub candidates: Vec<Candidate>,
     pub steps: Vec<Verdict>,
     pub timings_ms: BTreeMap<String, u32>,
+}
+
+impl Decision {
+    pub fn routing(&self) -> Routing {
+        Routing { lane: self.lane, priority: self.priority, reasons: self.reasons.clone() }
+    }
+
+    pub fn has_reason(&self, code: &str) -> bool {
+        self.reasons.iter().any(|reason| reason.code == code)
+    }
+
+    /// What the agent can ask the customer in place of answering.
+    pub fn question(&self) -> Option<&str> {
+        self.restatement.as_deref().filter(|_| self.lane == Lane::Confirm).or(self.clarification.as_deref())
+    }
 }
 
 /// The wire name of a lane, a priority or a step.

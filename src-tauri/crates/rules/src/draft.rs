@@ -6,6 +6,7 @@ use ts_rs::TS;
 use crate::article::Piece;
 use crate::courtesy::{self, Topic};
 use crate::decision::{Sentence, SentenceKind};
+use crate::stationery::Frame;
 use crate::text::{FaqText, Redacted};
 use crate::words;
 
@@ -34,6 +35,17 @@ pub enum Voice {
     #[default]
     Quote,
     OwnWords,
+}
+
+/// How one draft is to be written, where that differs from the settings. The store keeps this as JSON.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(default)]
+pub struct Style {
+    pub voice: Option<Voice>,
+    /// With the larger model.
+    pub larger: bool,
+    /// The candidate that the agent chose to answer from.
+    pub source: Option<String>,
 }
 
 /// All that a drafter may know.
@@ -80,23 +92,23 @@ pub struct Draft {
 }
 
 impl Draft {
-    pub fn answer(first_name: Option<&str>, topic: Option<&Topic>, quotes: &[Quote]) -> Self {
+    pub fn answer(frame: &Frame, topic: Option<&Topic>, quotes: &[Quote]) -> Self {
         let mut draft = Self::default();
-        draft.courtesy(&courtesy::greeting(first_name));
+        draft.courtesy(&frame.greeting);
         draft.courtesy(&courtesy::opening(topic));
         for (n, Quote { source, piece, is_reworded }) in quotes.iter().enumerate() {
             let kind = if *is_reworded { SentenceKind::Reworded } else { SentenceKind::Quoted };
             draft.push(if n == 0 { "\n\n" } else { &piece.before }, &piece.text, kind, Some(source));
         }
         draft.courtesy(courtesy::CLOSING);
-        draft.courtesy(courtesy::SIGN_OFF);
+        draft.courtesy(&frame.signature);
         draft
     }
 
     /// A reply with no answer in it.
-    pub fn fixed(first_name: Option<&str>, line: &str) -> Self {
+    pub fn fixed(frame: &Frame, line: &str) -> Self {
         let mut draft = Self::default();
-        for paragraph in [&courtesy::greeting(first_name), line, courtesy::SIGN_OFF] {
+        for paragraph in [&frame.greeting, line, &frame.signature] {
             draft.courtesy(paragraph);
         }
         draft
@@ -114,8 +126,11 @@ impl Draft {
     }
 
     fn courtesy(&mut self, paragraph: &str) {
+        let mut rest = paragraph;
         for (n, sentence) in words::sentences(paragraph).into_iter().enumerate() {
-            self.push(if n == 0 { "\n\n" } else { " " }, sentence, SentenceKind::Courtesy, None);
+            let (space, after) = rest.split_once(sentence).unwrap_or_default();
+            self.push(if n == 0 { "\n\n" } else { space }, sentence, SentenceKind::Courtesy, None);
+            rest = after;
         }
     }
 

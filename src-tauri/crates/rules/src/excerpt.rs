@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use crate::article::{Article, Passage, Piece, Role};
+use crate::text::FaqText;
 use crate::words;
 
 /// An answer of up to this many words goes whole. Under three headings or more, half as many.
@@ -43,6 +44,21 @@ pub fn is_short(passages: &[&Passage]) -> bool {
     let subjects: BTreeSet<_> = passages.iter().filter_map(|passage| passage.heading.as_ref()).collect();
     let limit = if subjects.len() >= 3 { SHORT_WORDS / 2 } else { SHORT_WORDS };
     passages.len() == 1 || passages.iter().map(|passage| passage.words()).sum::<usize>() <= limit
+}
+
+/// What an agent can insert of an article: all of a short one, or else each section, with the one that
+/// has the `best` passage first.
+pub fn insertable(article: &Article, best: &FaqText) -> Vec<String> {
+    let passages = quotable(article);
+    let (is_whole, all) = (is_short(&passages), Vec::from_iter(0..passages.len()));
+    let mut sections: Vec<_> =
+        all.chunk_by(|&m, &n| is_whole || passages[m].section == passages[n].section).collect();
+    sections.sort_by_key(|section| section.iter().all(|&n| passages[n].context != *best));
+    let text = |section: &[usize]| {
+        let pieces = assemble(&article.title, &passages, &section.iter().copied().collect());
+        pieces.into_iter().map(|piece| piece.before + &piece.text).collect::<String>().trim().to_owned()
+    };
+    sections.into_iter().map(text).filter(|text| !text.is_empty()).collect()
 }
 
 /// The question's `particulars` that a passage's heading names, such as a platform or a version.

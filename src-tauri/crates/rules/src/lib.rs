@@ -11,6 +11,7 @@ macro_rules! regex {
 
 pub mod article;
 pub mod check;
+pub mod cite;
 mod classifier;
 pub mod conversation;
 pub mod courtesy;
@@ -24,6 +25,7 @@ pub mod read;
 pub mod redact;
 pub mod route;
 pub mod spelling;
+pub mod stationery;
 pub mod text;
 pub mod triage;
 pub mod words;

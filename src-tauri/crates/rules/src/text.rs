@@ -1,6 +1,7 @@
 //! The only two kinds of text that a model, a search or a log may be given.
 
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use crate::words;
 
@@ -11,7 +12,7 @@ pub trait SafeText {
 
 /// A customer's words with their personal data replaced. Only [`crate::redact::redact`] makes it,
 /// and the store, which reads back what it was given.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct Redacted(pub(crate) String);
 
 /// The team's own words.

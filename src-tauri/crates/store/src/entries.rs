@@ -96,8 +96,6 @@ impl Store {
     }
 
     fn select_entries(&self, clause: &str, values: impl rusqlite::Params) -> Result<Vec<Entry>> {
-        let connection = self.connection();
-        let mut select = connection.prepare(&format!("{SELECT} {clause}"))?;
-        Ok(select.query_map(values, |row| Ok(source(row)?.entry))?.collect::<rusqlite::Result<_>>()?)
+        self.select(&format!("{SELECT} {clause}"), values, |row| Ok(source(row)?.entry))
     }
 }

@@ -2,8 +2,10 @@
 
 use deskhand_rules::conversation::{Conversation, Steer};
 use deskhand_rules::decision::{Decision, Trace};
+use deskhand_rules::draft::Style;
 use rusqlite::{OptionalExtension, Row, params};
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use crate::tickets::{self, COLUMNS};
 use crate::{Error, Result, Store, Ticket, from_json, to_json};
@@ -15,6 +17,8 @@ pub struct Memory {
     pub after: Conversation,
     /// How many of the ticket's steers `before` already takes in.
     pub steers: usize,
+    #[serde(default)]
+    pub style: Style,
 }
 
 /// A ticket as a part of its conversation.
@@ -25,7 +29,7 @@ pub struct Turn {
     pub steers: Vec<Steer>,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, TS)]
 pub struct Traced {
     pub ticket: i64,
     /// Unix seconds.
@@ -39,26 +43,29 @@ fn select(clause: &str) -> String {
 }
 
 fn turn(row: &Row) -> rusqlite::Result<Turn> {
-    Ok(Turn { ticket: tickets::ticket(row)?, memory: from_json(row, 9)?, steers: from_json(row, 10)? })
+    Ok(Turn { ticket: tickets::ticket(row)?, memory: from_json(row, 14)?, steers: from_json(row, 15)? })
 }
 
 impl Store {
-    /// The agent's own text, if there is any, stays. So do the traces of earlier decisions.
+    /// The agent's own text stays, unless it is the `outdated` one and was never approved. So do the
+    /// traces of earlier decisions.
     pub fn save_decision(
         &self,
         id: i64,
         decision: &Decision,
         memory: &Memory,
         trace: &Trace,
+        outdated: Option<&str>,
         now: i64,
     ) -> Result<()> {
-        let mut connection = self.connection();
-        let transaction = connection.transaction()?;
-        let update = "UPDATE tickets SET decision = ?, memory = ? WHERE id = ?";
-        transaction.execute(update, params![to_json(decision), to_json(memory), id])?;
-        let insert = "INSERT INTO traces (ticket, decided_at, trace) VALUES (?, ?, ?)";
-        transaction.execute(insert, params![id, now, to_json(trace)])?;
-        Ok(transaction.commit()?)
+        self.transact(|db| {
+            let update = "UPDATE tickets SET decision = ?, memory = ?, accepted = accepted AND decision -> 'citations' IS ?,
+                          reply = iif(approved_at IS NULL, nullif(reply, ?), reply) WHERE id = ?";
+            let citations = to_json(&decision.citations);
+            db.execute(update, params![to_json(decision), to_json(memory), citations, outdated, id])?;
+            let insert = "INSERT INTO traces (ticket, decided_at, trace) VALUES (?, ?, ?)";
+            db.execute(insert, params![id, now, to_json(trace)]).map(drop)
+        })
     }
 
     pub fn turn(&self, id: i64) -> Result<Turn> {
@@ -67,9 +74,7 @@ impl Store {
 
     /// The oldest first.
     pub fn turns(&self, conversation: &str) -> Result<Vec<Turn>> {
-        let connection = self.connection();
-        let mut select = connection.prepare(&select("conversation = ?"))?;
-        Ok(select.query_map([conversation], turn)?.collect::<rusqlite::Result<_>>()?)
+        self.select(&select("conversation = ?"), [conversation], turn)
     }
 
     /// Says whether there is such a conversation.
@@ -81,10 +86,7 @@ impl Store {
 
     /// The oldest first.
     pub fn traces(&self, ticket: i64) -> Result<Vec<Traced>> {
-        let connection = self.connection();
-        let mut select =
-            connection.prepare("SELECT decided_at, trace FROM traces WHERE ticket = ? ORDER BY id")?;
         let traced = |row: &Row| Ok(Traced { ticket, decided_at: row.get(0)?, trace: from_json(row, 1)? });
-        Ok(select.query_map([ticket], traced)?.collect::<rusqlite::Result<_>>()?)
+        self.select("SELECT decided_at, trace FROM traces WHERE ticket = ? ORDER BY id", [ticket], traced)
     }
 }

@@ -1,8 +1,11 @@
 //! The store: one SQLCipher file, with full-text and vector search.
 
 mod entries;
+mod figures;
 mod history;
 mod keys;
+mod notes;
+mod queue;
 mod search;
 #[cfg(test)]
 mod tests;
@@ -13,17 +16,21 @@ use std::sync::{Mutex, MutexGuard, Once, PoisonError};
 use std::time::Duration;
 
 pub use entries::Indexed;
+pub use figures::{Evaluated, Fate, Outcome};
 pub use history::{Memory, Traced, Turn};
 use keys::Keys;
-use rusqlite::Connection;
+pub use notes::Note;
+pub use queue::{Listing, Queue, Queued};
+use rusqlite::{Connection, Params, Row};
 use rusqlite_migration::{M, Migrations};
-pub use tickets::{Message, Ticket};
+pub use tickets::{Message, NewTicket, Origin, Ticket};
 
 const DATABASE: &str = "deskhand.db";
 const KEYS: &str = "deskhand.keys";
 const MIGRATIONS: &[M] = &[
     M::up(include_str!("../migrations/0001_entries_and_tickets.sql")),
     M::up(include_str!("../migrations/0002_conversations_and_traces.sql")),
+    M::up(include_str!("../migrations/0003_queue_notes_and_reports.sql")),
 ];
 
 #[derive(Debug, thiserror::Error)]
@@ -122,6 +129,36 @@ impl Store {
         Ok(Self { connection: Mutex::new(connection), keys })
     }
 
+    /// Changes whenever another program has written to the store.
+    pub fn outside_version(&self) -> Result<i64> {
+        Ok(self.connection().pragma_query_value(None, "data_version", |row| row.get(0))?)
+    }
+
+    fn select<T>(
+        &self,
+        sql: &str,
+        values: impl Params,
+        read: impl FnMut(&Row) -> rusqlite::Result<T>,
+    ) -> Result<Vec<T>> {
+        Ok(self
+            .connection()
+            .prepare_cached(sql)?
+            .query_map(values, read)?
+            .collect::<rusqlite::Result<_>>()?)
+    }
+
+    fn update(&self, sql: &str, values: impl Params) -> Result<()> {
+        Ok(self.connection().prepare_cached(sql)?.execute(values).map(drop)?)
+    }
+
+    fn transact<T>(&self, work: impl FnOnce(&Connection) -> rusqlite::Result<T>) -> Result<T> {
+        let mut connection = self.connection();
+        let transaction = connection.transaction()?;
+        let result = work(&transaction)?;
+        transaction.commit()?;
+        Ok(result)
+    }
+
     fn connection(&self) -> MutexGuard<'_, Connection> {
         // A transaction that a panic interrupted has been rolled back.
         self.connection.lock().unwrap_or_else(PoisonError::into_inner)
@@ -150,7 +187,7 @@ fn to_json(value: &impl serde::Serialize) -> String {
 }
 
 /// Reads a column of JSON, in which SQL's null is JSON's.
-fn from_json<T: serde::de::DeserializeOwned>(row: &rusqlite::Row, column: usize) -> rusqlite::Result<T> {
+fn from_json<T: serde::de::DeserializeOwned>(row: &Row, column: usize) -> rusqlite::Result<T> {
     serde_json::from_str(row.get::<_, Option<String>>(column)?.as_deref().unwrap_or("null")).map_err(
         |error| rusqlite::Error::FromSqlConversionFailure(column, rusqlite::types::Type::Text, error.into()),
     )

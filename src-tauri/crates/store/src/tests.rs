@@ -1,8 +1,21 @@
+use deskhand_rules::decision::{Lane, Priority};
+
 use super::*;
+
+fn add(store: &Store, conversation: Option<&str>, message: &str, now: i64) -> i64 {
+    let customer = &Message { message: message.into(), ..Message::default() };
+    let new =
+        NewTicket { customer, conversation, origin: Origin::Pasted, priority: Priority::Normal, folds: true };
+    store.add_ticket(&new, now).unwrap()
+}
+
+fn listed(store: &Store, queue: Queue, search: &str, now: i64) -> Vec<i64> {
+    store.listing(queue, search, 10, now).unwrap().rows.iter().map(|row| row.ticket).collect()
+}
 
 fn store_with_a_ticket(folder: &Path) -> Store {
     let store = Store::open(folder, Some("first")).unwrap();
-    store.add_ticket(&Message { message: "a marker value".into(), ..Message::default() }, None, 0).unwrap();
+    add(&store, None, "a marker value", 0);
     store
 }
 
@@ -67,11 +80,77 @@ fn tickets_of_format_1_open_whole_each_in_its_own_conversation_and_with_a_trace(
 
     let store = Store::prepare(connection, None).unwrap();
     let [drafted, waiting] = [1, 2].map(|id| store.ticket(id).unwrap());
-    assert_eq!((drafted.reply.as_deref(), drafted.approved), (Some("Edited"), true));
+    assert_eq!((drafted.reply.as_deref(), drafted.approved_at), (Some("Edited"), Some(6)));
     assert_eq!((drafted.decision.unwrap().reply.as_str(), waiting.decision), ("Hi Priya,", None));
     assert_eq!(store.turns(&drafted.conversation).unwrap().len(), 1);
     assert_eq!(store.traces(1).unwrap()[0].trace.steps[0].verdict, "3 of 3 words");
     let stored: String =
         store.connection().query_row("SELECT group_concat(trace) FROM traces", [], |row| row.get(0)).unwrap();
     assert!(!stored.contains("Priya") && store.traces(2).unwrap().is_empty());
+}
+
+#[test]
+fn tickets_of_format_2_are_queued_counted_and_found() {
+    let mut connection = connect(Path::new(":memory:")).unwrap();
+    Migrations::from_slice(&MIGRATIONS[..2]).to_latest(&mut connection).unwrap();
+    let decision = r#"{"lane":"hold","priority":"low","confidence":null,"reasons":[],"reply":"Hi","sentences":[],
+        "citations":[],"restatement":null,"clarification":null,"handoff":null,"candidates":[],"steps":[],"timings_ms":{}}"#;
+    let insert = r#"INSERT INTO tickets VALUES
+        (1, 5, 'Zoë', 'kettle', 0, ?1, 'Unsent', NULL, 'a', '{"before":{},"after":{"on_hold":true},"steers":0}', '["hold"]'),
+        (2, 6, NULL, 'lid', 0, ?1, NULL, NULL, 'a', NULL, '[]'),
+        (3, 7, NULL, 'cable', 0, ?1, 'Hi', 9, 'b', NULL, '[]'),
+        (4, 8, NULL, 'plug', 0, NULL, NULL, NULL, 'c', NULL, '[]')"#;
+    connection.execute(insert, [decision]).unwrap();
+
+    let store = Store::prepare(connection, None).unwrap();
+    let queues = [Queue::Open, Queue::Lane(Lane::Hold), Queue::Done];
+    assert_eq!(queues.map(|queue| listed(&store, queue, "", 10)), [vec![4, 2], vec![2], vec![3]]);
+    assert_eq!(
+        (listed(&store, Queue::Done, "zoe ket", 10), store.undrafted(100, 9).unwrap()),
+        (vec![2], vec![4])
+    );
+    let first = store.turn(1).unwrap();
+    assert!(first.memory.unwrap().after.on_hold && first.ticket.reply.unwrap() == "Unsent");
+    assert_eq!(store.fates(7).unwrap()[0].outcome, Some(Outcome::Unchanged));
+}
+
+#[test]
+fn a_queue_goes_by_priority_then_waiting_time_and_a_new_message_keeps_the_place_and_the_edit() {
+    let store = Store::in_memory().unwrap();
+    let [thanks, old, new, urgent] =
+        [("a", 1), ("b", 2), ("c", 3), ("d", 4)].map(|(key, at)| add(&store, Some(key), key, at));
+    store.file(thanks, Lane::Ready, Priority::Low).unwrap();
+    store.file(urgent, Lane::Escalate, Priority::High).unwrap();
+    assert_eq!(listed(&store, Queue::Open, "", 5), [urgent, old, new, thanks]);
+
+    store.save_edit(old, "Half a reply").unwrap();
+    store.snooze(old, 50).unwrap();
+    store.snooze(new, 50).unwrap();
+    store.close(thanks, 6).unwrap();
+    let again = add(&store, Some("b"), "more", 7);
+    assert!(
+        store.ticket(old).unwrap().folded && store.ticket(again).unwrap().reply.unwrap() == "Half a reply"
+    );
+    assert_eq!(
+        [49, 50].map(|now| listed(&store, Queue::Open, "", now)),
+        [vec![urgent, again], vec![urgent, again, new]]
+    );
+    let counts = store.listing(Queue::Open, "", 1, 8).unwrap().counts;
+    assert_eq!(
+        Vec::from_iter(counts),
+        [(Queue::Open, 2), (Queue::Snoozed, 1), (Queue::Done, 1), (Queue::Lane(Lane::Escalate), 1)]
+    );
+    store.reopen(thanks, 9).unwrap();
+    assert_eq!(listed(&store, Queue::Lane(Lane::Ready), "", 9), [thanks]);
+}
+
+#[test]
+fn a_search_is_only_ever_words() {
+    let store = Store::in_memory().unwrap();
+    let id = add(&store, None, "Order TN-48213 is NOT here", 0);
+    for (search, found) in
+        [("tn-482", true), ("#1", true), ("NOT \"here", true), ("lid OR order", false), ("* ( ^ :", false)]
+    {
+        assert_eq!(listed(&store, Queue::Open, search, 0) == [id], found, "{search}");
+    }
 }

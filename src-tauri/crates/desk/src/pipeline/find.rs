@@ -62,6 +62,7 @@ impl Run<'_> {
     }
 
     pub(super) fn retrieve(&mut self, query: &Redacted) -> Result<Found> {
+        self.trace.go_on()?;
         let (mut asked, mut confirmed) = (read::questions(query), 0);
         if let (Some(YesOrNo { is_yes: true, rest }), Some(waiting)) =
             (&self.verdict, &self.conversation.unconfirmed)
@@ -97,6 +98,7 @@ impl Run<'_> {
             self.follow_up(&mut questions[0], joined);
         }
         self.weigh_verdict(&mut questions, found.confirmed);
+        self.take_chosen(&mut questions);
         if let Some(best) = questions.iter().find_map(Question::best_public) {
             self.facts.is_foreign = read::is_foreign(query, &best.hit.source.entry.full_text(), desk)?;
         }
@@ -112,7 +114,8 @@ impl Run<'_> {
         let bears = asked.len() <= 1
             || !asked.is_disjoint(&shared.hit.terms)
             || alone.judged.iter().take(2).any(|judged| judged.hit.source.entry.id == *entry);
-        let (is_same, thresholds) = (own.hit.source.entry.id == *entry, &self.desk.settings.thresholds);
+        let (is_same, thresholds) =
+            (own.hit.source.entry.id == *entry, &self.desk.settings.values.thresholds);
         if own.score < thresholds.floor.min(shared.score) && bears {
             (self.facts.leans_on_earlier, self.heard.is_follow_up) = (true, true);
             self.heard.question = Some(joined.text);
@@ -145,6 +148,22 @@ impl Run<'_> {
         }
     }
 
+    /// Puts the entry that the agent chose first, for the question that it fits best.
+    fn take_chosen(&mut self, questions: &mut [Question]) {
+        let is_chosen = |judged: &Judged| {
+            let entry = &judged.hit.source.entry;
+            self.style.source.as_ref() == Some(&entry.id) && !entry.internal
+        };
+        let places = questions.iter_mut().filter_map(|it| Some((it.judged.iter().position(is_chosen)?, it)));
+        let best =
+            places.max_by(|(m, one), (n, other)| one.judged[*m].score.total_cmp(&other.judged[*n].score));
+        if let Some((n, question)) = best {
+            question.judged[..=n].rotate_right(1);
+            question.is_confirmed = true;
+            (self.facts.source_chosen, self.facts.is_rejected) = (true, false);
+        }
+    }
+
     fn record(&mut self, questions: &[Question]) -> Result<()> {
         self.parts.clear();
         for question in questions {
@@ -155,7 +174,8 @@ impl Run<'_> {
                 candidates: question.judged.iter().map(|judged| judged.hit.signals).collect(),
                 quoted: question.judged.iter().position(|judged| !judged.hit.source.entry.internal),
             });
-            let Some(Judged { hit, .. }) = question.best_public() else { continue };
+            let is_settled = question.is_confirmed && self.facts.source_chosen;
+            let Some(Judged { hit, .. }) = question.best_public().filter(|_| !is_settled) else { continue };
             self.facts.lacks_code |= hit.signals.missing_codes >= 1.0;
             if self.facts.other_subject.is_none() {
                 self.facts.other_subject = judge::other_subject(&question.text, hit, self.desk, |word| {

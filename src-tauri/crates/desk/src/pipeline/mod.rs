@@ -8,32 +8,23 @@ use deskhand_inference::Drafter;
 use deskhand_rules::check::{self, Checked, Sources};
 use deskhand_rules::conversation::{Conversation, Heard, YesOrNo};
 use deskhand_rules::decision::{Candidate, Decision, Lane, Step};
-use deskhand_rules::draft::{Draft, Voice};
+use deskhand_rules::draft::{Draft, Style, Voice};
 use deskhand_rules::evaluation::Weighed;
 use deskhand_rules::judge::Embedder;
 use deskhand_rules::read::{self, Reading};
 use deskhand_rules::route::{self, Facts, Routing};
+use deskhand_rules::stationery::Frame;
 use deskhand_rules::text::{Redacted, SafeText};
 use deskhand_rules::triage::{self, Effect, Rulebook, Triage};
 use deskhand_rules::{courtesy, redact, words};
 use deskhand_store::Message;
 use find::Question;
-use serde::Deserialize;
-pub use trace::Event;
 use trace::Recorder;
-use ts_rs::TS;
+pub use trace::{Event, Watch};
 use write::Material;
 
 use crate::search::within_limit;
 use crate::{Desk, Error, Result};
-
-/// How one draft is to be written, where that differs from the settings.
-#[derive(Clone, Copy, Debug, Default, Deserialize, TS)]
-pub struct Style {
-    pub voice: Option<Voice>,
-    /// With the larger model.
-    pub larger: bool,
-}
 
 /// A decision, and what it rests on.
 pub(crate) struct Outcome {
@@ -50,10 +41,9 @@ struct Run<'a> {
     desk: &'a Desk,
     customer: &'a Message,
     conversation: &'a Conversation,
-    style: Style,
+    style: &'a Style,
     drafter: &'a dyn Drafter,
-    /// The name to greet the customer by, unless it has been used.
-    first_name: Option<String>,
+    frame: Frame,
     trace: Recorder<'a>,
     facts: Facts,
     heard: Heard,
@@ -72,8 +62,8 @@ impl Desk {
         &self,
         customer: &Message,
         conversation: &mut Conversation,
-        style: Style,
-        watch: &mut dyn FnMut(Event),
+        style: &Style,
+        watch: &mut dyn Watch,
     ) -> Result<Decision> {
         let outcome = self.deliberate(customer, conversation, style, watch)?;
         *conversation = outcome.after;
@@ -84,21 +74,20 @@ impl Desk {
         &self,
         customer: &Message,
         conversation: &Conversation,
-        style: Style,
-        watch: &mut dyn FnMut(Event),
+        style: &Style,
+        watch: &mut dyn Watch,
     ) -> Result<Outcome> {
         within_limit(&customer.message)?;
+        let _turn = self.turn.lock();
+        let first_name =
+            customer.name.as_deref().filter(|_| !conversation.name_used).and_then(courtesy::first_name);
         let mut run = Run {
             desk: self,
             customer,
             conversation,
             style,
             drafter: self.drafter_for(style)?,
-            first_name: customer
-                .name
-                .as_deref()
-                .filter(|_| !conversation.name_used)
-                .and_then(courtesy::first_name),
+            frame: self.settings.values.replies.frame(first_name.as_deref()),
             trace: Recorder::new(watch),
             facts: Facts::default(),
             heard: Heard::default(),
@@ -109,12 +98,19 @@ impl Desk {
             restatement: None,
         };
         let checked = if conversation.escalated { run.acknowledge() } else { run.steps_with_one_retry() };
+        run.trace.go_on()?;
         Ok(run.conclude(&checked))
     }
 
-    pub(crate) fn drafter_for(&self, style: Style) -> Result<&dyn Drafter> {
+    pub(crate) fn voice(&self, style: &Style) -> Voice {
+        style.voice.filter(|_| !self.settings.locks_voice).unwrap_or(self.settings.values.drafting.voice)
+    }
+
+    pub(crate) fn drafter_for(&self, style: &Style) -> Result<&dyn Drafter> {
         let missing = "no larger model is set; name one as larger_model under [drafting] in settings.toml";
-        if style.larger {
+        if style.voice.is_some_and(|voice| voice != self.voice(style)) {
+            Err(Error::refused("your team's policy locks the voice"))
+        } else if style.larger {
             self.larger.as_deref().ok_or_else(|| Error::refused(missing))
         } else {
             Ok(&*self.drafter)
@@ -144,7 +140,7 @@ impl Run<'_> {
         }
         let found = self.retrieve(&query)?;
         let questions = self.judge(&query, found)?;
-        if route::is_declined(&self.facts, &self.desk.settings.thresholds) {
+        if route::is_declined(&self.facts, &self.desk.settings.values.thresholds) {
             return Ok(self.fixed_reply(courtesy::DECLINE));
         }
         let Some(material) = self.gather(&query, &questions)? else { return Ok(Checked::default()) };
@@ -155,6 +151,7 @@ impl Run<'_> {
 
     fn steps_with_one_retry(&mut self) -> Checked {
         let outcome = self.steps().or_else(|error| {
+            self.trace.go_on()?;
             tracing::warn!(%error, "trying once more");
             self.trace.restart();
             self.steps()
@@ -181,6 +178,7 @@ impl Run<'_> {
     }
 
     fn redact(&mut self, reading: &Reading) -> Result<Redacted> {
+        self.trace.go_on()?;
         let redaction = redact::redact(&reading.focus, self.customer.name.as_deref(), self.desk)?;
         self.trace.done(Step::Redact, format!("{} masked", redaction.spans.len()));
         Ok(self.redacted.insert(redaction.text).clone())
@@ -216,7 +214,7 @@ impl Run<'_> {
 
     /// The larger model's draft, if the settings ask for one. Should it fail, the first draft stands.
     fn redraft_if_uncertain(&mut self, material: &Material, questions: &[Question]) -> Option<Checked> {
-        let is_wanted = self.desk.settings.drafting.redraft_uncertain && !self.style.larger;
+        let is_wanted = self.desk.settings.values.drafting.redraft_uncertain && !self.style.larger;
         let is_uncertain = matches!(self.route().lane, Lane::Confirm | Lane::Hold);
         let larger = self.desk.larger.as_deref().filter(|_| is_wanted && is_uncertain)?;
         let first = (self.facts.clone(), self.restatement.clone());
@@ -230,8 +228,15 @@ impl Run<'_> {
             .ok()
     }
 
+    /// Sources that hold only the greeting and the signature.
+    fn stationery(&self) -> Sources {
+        let mut sources = Sources::default();
+        sources.add_frame(&self.frame);
+        sources
+    }
+
     fn fixed_reply(&self, line: &str) -> Checked {
-        check::check_draft(Draft::fixed(self.first_name.as_deref(), line), &Sources::default(), self.desk)
+        check::check_draft(Draft::fixed(&self.frame, line), &self.stationery(), self.desk)
     }
 
     fn acknowledge(&self) -> Checked {
@@ -243,16 +248,17 @@ impl Run<'_> {
     }
 
     fn route(&self) -> Routing {
-        route::route(&self.facts, self.conversation, &self.desk.settings.thresholds)
+        route::route(&self.facts, self.conversation, &self.desk.settings.values.thresholds)
     }
 
     /// Step 8, and the conversation as it stands once the draft is sent.
     fn conclude(mut self, checked: &Checked) -> Outcome {
         let (routing, draft) = (self.route(), checked.draft());
         self.trace.done(Step::Route, routing.lane.to_string());
-        self.trace.scores(&self.desk.settings.thresholds);
+        self.trace.scores(&self.desk.settings.values.thresholds);
         let is_gap = routing.reasons.iter().any(|reason| reason.code == route::NO_ANSWER);
-        let handoff = (routing.lane == Lane::Escalate).then(|| self.handoff(&routing));
+        let handoff = (routing.lane == Lane::Escalate)
+            .then(|| route::handoff(&routing.reasons, self.redacted.as_ref()));
         let (steps, timings_ms) = self.trace.finish();
         let decision = Decision {
             lane: routing.lane,
@@ -276,13 +282,5 @@ impl Run<'_> {
         };
         let after = self.conversation.after(heard, &decision, self.customer.name.as_deref());
         Outcome { decision, after, facts: self.facts, parts: self.parts, message: self.redacted }
-    }
-
-    fn handoff(&self, routing: &Routing) -> String {
-        let mut note: Vec<String> = routing.reasons.iter().map(|reason| reason.detail.clone()).collect();
-        note.extend(
-            self.redacted.as_ref().map(|redacted| format!("\nThe customer wrote:\n{}", redacted.as_str())),
-        );
-        note.join("\n")
     }
 }

@@ -5,12 +5,11 @@ use std::time::Instant;
 
 use deskhand_rules::decision::{Candidate, Step, Verdict};
 use serde::Serialize;
-use ts_rs::TS;
+
+use crate::{Error, Result};
 
 /// News of a decision that is still being made.
-#[derive(Clone, Debug, Serialize, TS)]
-#[serde(tag = "kind", rename_all = "snake_case")]
-#[ts(rename = "DraftEvent")]
+#[derive(Clone, Debug)]
 pub enum Event {
     Finished {
         step: Step,
@@ -24,8 +23,23 @@ pub enum Event {
     },
 }
 
+/// Follows a decision as it is made, and may call it off.
+pub trait Watch {
+    fn tell(&mut self, event: Event);
+
+    fn is_cancelled(&self) -> bool {
+        false
+    }
+}
+
+impl<F: FnMut(Event)> Watch for F {
+    fn tell(&mut self, event: Event) {
+        self(event);
+    }
+}
+
 pub(super) struct Recorder<'a> {
-    watch: &'a mut dyn FnMut(Event),
+    watch: &'a mut dyn Watch,
     started: Instant,
     step_started: Instant,
     verdicts: Vec<Verdict>,
@@ -33,13 +47,18 @@ pub(super) struct Recorder<'a> {
 }
 
 impl<'a> Recorder<'a> {
-    pub fn new(watch: &'a mut dyn FnMut(Event)) -> Self {
+    pub fn new(watch: &'a mut dyn Watch) -> Self {
         let now = Instant::now();
         Self { watch, started: now, step_started: now, verdicts: Vec::new(), timings_ms: BTreeMap::new() }
     }
 
     pub fn tell(&mut self, event: Event) {
-        (self.watch)(event);
+        self.watch.tell(event);
+    }
+
+    /// Fails once the decision is no longer wanted.
+    pub fn go_on(&self) -> Result<()> {
+        if self.watch.is_cancelled() { Err(Error::cancelled()) } else { Ok(()) }
     }
 
     /// A step that runs again keeps its latest verdict, and all of its time.

@@ -11,7 +11,7 @@ use deskhand_rules::draft::{Brief, Draft, Quote, Voice};
 use deskhand_rules::entry::Entry;
 use deskhand_rules::judge::{Embedder, Hit};
 use deskhand_rules::text::{Redacted, SafeText};
-use deskhand_rules::{conversation, excerpt, judge, read, words};
+use deskhand_rules::{conversation, excerpt, judge, read, route, words};
 
 use super::find::Question;
 use super::{Event, Run};
@@ -68,15 +68,18 @@ impl Run<'_> {
         let Material { brief, titles, quoted, asked } = material;
         let is_foreign = self.facts.is_foreign;
         let vet = |phrase: &str| Topic::vet(phrase, asked, &titles[0], quoted).filter(|_| !is_foreign);
+        self.trace.go_on()?;
         self.preview(None, &brief.quotes);
-        let mut show =
-            |phrase: &str| vet(phrase).iter().for_each(|topic| self.preview(Some(topic), &brief.quotes));
+        let mut show = |phrase: &str| {
+            vet(phrase).iter().for_each(|topic| self.preview(Some(topic), &brief.quotes));
+            self.trace.go_on().is_ok()
+        };
         let mut proposal = drafter.draft(brief, &mut show)?.parse().map_err(Error::failed)?;
         tracing::debug!(question = brief.question.as_str(), topic = proposal.topic, "drafted");
 
         let topic = vet(&proposal.topic);
         let mut repaired = 0;
-        if self.style.voice.unwrap_or(self.desk.settings.drafting.voice) == Voice::OwnWords {
+        if self.desk.voice(self.style) == Voice::OwnWords {
             repaired =
                 self.reword(drafter, topic.as_ref(), &mut proposal.quotes, &self.sources(questions)?)?;
         }
@@ -87,20 +90,26 @@ impl Run<'_> {
 
         let in_doubt = self.facts.other_subject.is_some()
             || self.facts.leans_on_earlier
-            || self.facts.parts.iter().any(|part| part.confidence < self.desk.settings.thresholds.ready);
+            || self
+                .facts
+                .parts
+                .iter()
+                .any(|part| part.confidence < self.desk.settings.values.thresholds.ready);
         self.restatement = Some(courtesy::restatement(topic.as_ref(), titles, in_doubt));
         self.facts.has_restatement = true;
         self.facts.drafter_declined = proposal.quotes.is_empty();
         Ok(if proposal.quotes.is_empty() {
             Draft::default()
         } else {
-            Draft::answer(self.first_name.as_deref(), topic.as_ref(), &proposal.quotes)
+            Draft::answer(&self.frame, topic.as_ref(), &proposal.quotes)
         })
     }
 
+    /// A draft from an entry that does not answer is not put before the agent unasked.
     fn preview(&mut self, topic: Option<&Topic>, quotes: &[Quote]) {
-        self.trace
-            .tell(Event::Preview { reply: Draft::answer(self.first_name.as_deref(), topic, quotes).text });
+        if !self.route().reasons.iter().any(|reason| reason.code == route::NO_ANSWER) {
+            self.trace.tell(Event::Preview { reply: Draft::answer(&self.frame, topic, quotes).text });
+        }
     }
 
     /// Each rewording is checked as it ends, and one that fails leaves the quotation. Returns how many failed.
@@ -114,7 +123,7 @@ impl Run<'_> {
         let prose = quotes.iter().enumerate().filter_map(|(n, quote)| Some((n, quote.rewordable()?)));
         let mut repaired = 0;
         for (n, sentence) in prose.take(MOST_REWORDED).collect::<Vec<_>>() {
-            let rewording = drafter.reword(&sentence)?;
+            let rewording = drafter.reword(&sentence, &mut |_| self.trace.go_on().is_ok())?;
             if rewording == sentence.as_str() {
                 continue;
             }
@@ -130,7 +139,7 @@ impl Run<'_> {
     }
 
     fn sources(&self, questions: &[Question]) -> Result<Sources> {
-        let mut sources = Sources::default();
+        let mut sources = self.stationery();
         for source in questions.iter().flat_map(|question| &question.judged).map(|judged| &judged.hit.source)
         {
             sources.add_retrieved(
@@ -154,7 +163,7 @@ impl Run<'_> {
     /// The entries to quote, each with the questions that it answers. The best is quoted however
     /// weak it is; any other must reach the floor.
     fn answering<'q>(&self, questions: &'q [Question]) -> Vec<(&'q Hit, Vec<&'q Redacted>)> {
-        let enough = self.facts.confidence().unwrap_or(0.0).min(self.desk.settings.thresholds.floor);
+        let enough = self.facts.confidence().unwrap_or(0.0).min(self.desk.settings.values.thresholds.floor);
         let mut answering: Vec<(&Hit, Vec<&Redacted>)> = Vec::new();
         for question in questions {
             let best = question.best_public().filter(|best| best.score >= enough || question.is_confirmed);

@@ -10,12 +10,13 @@ use std::path::{Path, PathBuf};
 
 use deskhand_rules::entry::Entry;
 use serde::Serialize;
+use ts_rs::TS;
 
 use crate::record::Record;
 use crate::{Error, Row, jsonl, table};
 
 /// A row or a file that gave no entry.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
 pub struct Skipped {
     pub place: String,
     pub reason: String,

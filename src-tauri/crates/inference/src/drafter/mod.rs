@@ -9,7 +9,7 @@ use std::sync::mpsc::{self, Receiver, Sender, SyncSender};
 use std::thread::JoinHandle;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use deskhand_rules::draft::{Brief, Proposal};
 use deskhand_rules::text::FaqText;
 pub use engine::Llama;
@@ -22,14 +22,16 @@ const QUEUE_LENGTH: usize = 4;
 /// How long a model that is only sometimes needed stays in memory.
 const SPARE_IDLE: Duration = Duration::from_secs(120);
 
+/// Sees a text as it grows, and says whether it is still wanted.
+pub type OnText<'a> = &'a mut dyn FnMut(&str) -> bool;
+
 pub trait Drafter: Send + Sync {
     fn name(&self) -> String;
 
-    /// `on_topic` sees the topic as it grows.
-    fn draft(&self, brief: &Brief, on_topic: &mut dyn FnMut(&str)) -> Result<Proposal>;
+    fn draft(&self, brief: &Brief, on_topic: OnText) -> Result<Proposal>;
 
     /// The sentence in other words, none of which are trusted.
-    fn reword(&self, sentence: &FaqText) -> Result<String>;
+    fn reword(&self, sentence: &FaqText, on_text: OnText) -> Result<String>;
 
     /// Starts to load, so that the first draft comes sooner.
     fn warm_up(&self) {}
@@ -82,10 +84,10 @@ impl LlamaDrafter {
         Some(answers)
     }
 
-    fn write(&self, task: Task, watch: &mut dyn FnMut(&str)) -> Result<String> {
+    fn write(&self, task: Task, watch: OnText) -> Result<String> {
         let mut text = None;
         for longer in self.ask(task).into_iter().flatten() {
-            watch(text.insert(longer?));
+            ensure!(watch(text.insert(longer?)), "the draft is no longer wanted");
         }
         text.context("the drafting model has stopped")
     }
@@ -106,15 +108,15 @@ impl Drafter for LlamaDrafter {
         self.name.clone()
     }
 
-    fn draft(&self, brief: &Brief, on_topic: &mut dyn FnMut(&str)) -> Result<Proposal> {
+    fn draft(&self, brief: &Brief, on_topic: OnText) -> Result<Proposal> {
         Ok(Proposal {
             topic: self.write(Task::Topic(brief.question.clone()), on_topic)?,
             quotes: brief.quotes.clone(),
         })
     }
 
-    fn reword(&self, sentence: &FaqText) -> Result<String> {
-        self.write(Task::Reword(sentence.clone()), &mut |_| {})
+    fn reword(&self, sentence: &FaqText, on_text: OnText) -> Result<String> {
+        self.write(Task::Reword(sentence.clone()), on_text)
     }
 
     fn warm_up(&self) {

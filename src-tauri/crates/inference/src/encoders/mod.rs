@@ -10,6 +10,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result, anyhow, bail};
+use deskhand_rules::check::Inference;
 use deskhand_rules::text::{FaqText, Redacted, SafeText};
 use fastembed::{InitOptionsUserDefined, Pooling, TextEmbedding, TokenizerFiles, UserDefinedEmbeddingModel};
 use lru::LruCache;
@@ -101,8 +102,8 @@ impl Encoders {
         })
     }
 
-    /// The probability that a claim follows from a premise, or `None` if the verifier is not installed.
-    pub fn entailment(&self, premise: &str, claim: &str) -> Result<Option<f32>> {
+    /// What a premise means for a claim, or `None` if the verifier is not installed.
+    pub fn infer(&self, premise: &str, claim: &str) -> Result<Option<Inference>> {
         if self.library.find(Role::Verifier).is_err_and(|unavailable| unavailable.is_missing()) {
             return Ok(None);
         }
@@ -110,7 +111,10 @@ impl Encoders {
             let [contradicts, follows, is_neutral] = verifier.logits(premise, claim)?[..] else {
                 bail!("it gave no verdict");
             };
-            Ok(Some(1.0 / (1.0 + (contradicts - follows).exp() + (is_neutral - follows).exp())))
+            let chance = |logit: f32| {
+                1.0 / [contradicts, follows, is_neutral].iter().map(|it| (it - logit).exp()).sum::<f32>()
+            };
+            Ok(Some(Inference { follows: chance(follows), contradicts: chance(contradicts) }))
         })
     }
 

@@ -3,10 +3,11 @@
 use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use super::hub::Remote;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Role {
     Embedder,
@@ -22,6 +23,10 @@ pub enum Role {
 impl Role {
     pub(super) const IN_USE: [Self; 5] =
         [Self::Embedder, Self::Reranker, Self::Tagger, Self::Drafter, Self::Verifier];
+
+    pub fn default_model(self) -> &'static str {
+        &default_for(self).name
+    }
 
     pub(crate) fn weights_file(self) -> &'static str {
         if matches!(self, Self::Drafter | Self::Spare) { "model.gguf" } else { "model.onnx" }

@@ -1,5 +1,6 @@
 //! The folder of installed models. A model appears in it whole, or not at all.
 
+mod carried;
 mod catalogue;
 mod hub;
 mod manifest;
@@ -13,6 +14,7 @@ use hub::Hub;
 use manifest::Depth;
 pub use manifest::State;
 use serde::Serialize;
+use ts_rs::TS;
 
 use crate::{convert, drafter};
 
@@ -41,7 +43,7 @@ impl Unavailable {
     }
 
     fn can_be_pulled(&self) -> bool {
-        self.name == catalogue::default_for(self.role).name
+        self.name == self.role.default_model()
     }
 
     fn remedy(&self) -> &'static str {
@@ -53,7 +55,7 @@ impl Unavailable {
     }
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, TS)]
 pub struct Listed {
     pub name: String,
     pub role: Role,
@@ -64,16 +66,27 @@ pub struct Listed {
 #[derive(Clone, Debug)]
 pub struct Library {
     folder: PathBuf,
+    /// A drafter to use whatever was chosen.
+    drafter: Option<String>,
 }
 
 impl Library {
     pub fn at(folder: PathBuf) -> Self {
-        Self { folder }
+        Self { folder, drafter: None }
+    }
+
+    pub fn with_drafter(self, name: String) -> Self {
+        Self { drafter: Some(name), ..self }
+    }
+
+    /// The drafter that [`Self::use_drafter`] last chose.
+    pub fn chosen_drafter(&self) -> Option<String> {
+        fs::read_to_string(self.folder.join(CHOICE_FILE)).ok().map(|name| name.trim().to_owned())
     }
 
     pub fn name(&self, role: Role) -> String {
-        let choice = fs::read_to_string(self.folder.join(CHOICE_FILE)).ok().filter(|_| role == Role::Drafter);
-        choice.map_or_else(|| catalogue::default_for(role).name.clone(), |name| name.trim().to_owned())
+        let choice = || self.drafter.clone().or_else(|| self.chosen_drafter());
+        (role == Role::Drafter).then(choice).flatten().unwrap_or_else(|| role.default_model().to_owned())
     }
 
     fn listed(&self, name: String, role: Role) -> Listed {
@@ -116,6 +129,11 @@ impl Library {
             .into_iter()
             .filter(|role| *role != Role::Verifier)
             .try_for_each(|role| self.find(role).map(drop))
+    }
+
+    /// Are the models there that importing and searching need?
+    pub fn can_search(&self) -> bool {
+        [Role::Embedder, Role::Reranker, Role::Tagger].into_iter().all(|role| self.find(role).is_ok())
     }
 
     /// Installs whichever of the models in use are missing or damaged. Drafts need no verifier, so a
@@ -173,7 +191,7 @@ impl Library {
 
     /// Takes an installed drafter's name, or "default".
     pub fn use_drafter(&self, name: &str) -> Result<()> {
-        let default = &catalogue::default_for(Role::Drafter).name;
+        let default = Role::Drafter.default_model();
         let name = if name == "default" { default } else { name };
         let is_drafter =
             |model: &Listed| model.name == name && matches!(model.role, Role::Drafter | Role::Spare);
@@ -227,14 +245,7 @@ impl Library {
         origin: &Path,
         progress: &mut dyn FnMut(Progress),
     ) -> Result<()> {
-        let (staging, target) = (self.folder.join(STAGING), self.folder.join(name));
-        remove_folder(&staging)?;
-        fs::create_dir(&staging)?;
-        let installed = prepare(name, role, origin, &staging, progress).and_then(|()| {
-            remove_folder(&target)?;
-            Ok(fs::rename(&staging, &target)?)
-        });
-        remove_folder(&staging)?;
+        let installed = self.stage(name, |staging| prepare(name, role, origin, staging, progress));
         // Downloads are worth keeping only when the fault, such as a full disk, was not theirs.
         if !installed.as_ref().is_err_and(|error| error.is::<std::io::Error>()) {
             remove_folder(&self.folder.join(DOWNLOADS).join(name))?;
@@ -242,6 +253,19 @@ impl Library {
             fs::remove_dir(self.folder.join(DOWNLOADS)).ok();
         }
         installed.with_context(|| format!("cannot install {name}"))
+    }
+
+    /// Has `fill` make a model's folder out of sight, and only then puts it in place.
+    fn stage(&self, name: &str, fill: impl FnOnce(&Path) -> Result<()>) -> Result<()> {
+        let (staging, target) = (self.folder.join(STAGING), self.folder.join(name));
+        remove_folder(&staging)?;
+        fs::create_dir(&staging)?;
+        let installed = fill(&staging).and_then(|()| {
+            remove_folder(&target)?;
+            Ok(fs::rename(&staging, &target)?)
+        });
+        remove_folder(&staging)?;
+        installed
     }
 }
 

@@ -142,7 +142,7 @@ proptest! {
         let entry = Entry { id: "a".into(), question: "Does it work?".into(), answer, ..Entry::default() };
         let mut sources = Sources::default();
         sources.add(&entry);
-        let checked = check_draft(Draft::answer(None, None, &quotes), &sources, &None);
+        let checked = check_draft(Draft::answer(&crate::stationery::Stationery::default().frame(None), None, &quotes), &sources, &None);
         let failed: Vec<_> = checked.draft().sentences.iter().filter(|sentence| sentence.problem.is_some()).collect();
         prop_assert!(failed.is_empty(), "{failed:?}");
     }

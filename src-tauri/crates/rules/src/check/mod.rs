@@ -1,26 +1,35 @@
 //! Step 7, Check: holds a reply against its sources, trusting nothing that the drafter says.
 
+mod contradiction;
+mod review;
 mod rewording;
 mod support;
 #[cfg(test)]
 mod tests;
 mod tone;
 
-use serde::Serialize;
+pub use review::{Basis, Mark, Review, Reviewed, review};
 use support::Evidence;
 pub use tone::hedges;
-use ts_rs::TS;
 
 use crate::decision::{Sentence, SentenceKind};
 use crate::draft::{Draft, Quote};
 use crate::entry::{Entry, Source};
 use crate::redact::{Kind, patterns};
+use crate::stationery::{self, Frame};
 use crate::{courtesy, text, words};
 
-/// A model that says whether one sentence follows from another.
+/// The probabilities that a claim follows from a premise, and that it contradicts it.
+#[derive(Clone, Copy, Debug)]
+pub struct Inference {
+    pub follows: f32,
+    pub contradicts: f32,
+}
+
+/// A model that says what one sentence means for another.
 pub trait Verifier {
-    /// The probability, or `None` if there is no model to ask. The check is then stricter.
-    fn entailment(&self, premise: &str, claim: &str) -> Option<f32>;
+    /// `None` if there is no model to ask. The check is then stricter.
+    fn infer(&self, premise: &str, claim: &str) -> Option<Inference>;
 }
 
 /// Ordered from the vaguest to the gravest.
@@ -34,6 +43,8 @@ pub enum Problem {
     Condition,
     #[error("This claims or promises an action.")]
     Promise,
+    #[error("The source says otherwise.")]
+    Contradiction,
     #[error("A name or a link here is not in the source.")]
     NameOrLink,
     #[error("A number here differs from the source.")]
@@ -67,6 +78,8 @@ pub struct Sources {
     public: Vec<(String, Evidence)>,
     internal: Vec<(String, Evidence)>,
     stale: Vec<String>,
+    /// The sentences of the team's own greeting and signature.
+    stationery: Vec<String>,
 }
 
 impl Sources {
@@ -89,8 +102,32 @@ impl Sources {
         Self { public: public.collect(), ..Self::default() }
     }
 
+    /// Takes the greeting and the signature as courtesies, and what they hold as published.
+    pub fn add_frame(&mut self, Frame { greeting, signature }: &Frame) {
+        let sentences = [greeting, signature].into_iter().flat_map(|text| words::sentences(text));
+        self.stationery.extend(sentences.map(words::collapse_spaces));
+    }
+
+    fn is_stationery(&self, sentence: &str) -> bool {
+        self.stationery.contains(&words::collapse_spaces(sentence))
+    }
+
+    fn is_courtesy(&self, sentence: &str) -> bool {
+        self.is_stationery(sentence) || courtesy::is_courtesy(sentence)
+    }
+
     fn is_published(&self, text: &str) -> bool {
         self.public.iter().any(|(_, evidence)| evidence.mentions(text))
+            || self.stationery.iter().any(|sentence| sentence.contains(text))
+    }
+
+    /// A mask of ours, a saved reply's field, or a gap such as "[insert date]" that the FAQ does not have.
+    fn has_placeholder(&self, sentence: &str) -> bool {
+        let typed = regex!(
+            r"(?i)\[(?:(?:insert|enter|add|your|customer|agent|company)\b[\p{L} _'’]*|[\p{L} _]*\b(?:name|date|number|amount|link))\]"
+        );
+        let mut gaps = stationery::field().find_iter(sentence).chain(typed.find_iter(sentence));
+        text::placeholder().is_match(sentence) || gaps.any(|gap| !self.is_published(gap.as_str()))
     }
 
     /// What must not go out, whatever else is right about the sentence.
@@ -103,7 +140,7 @@ impl Sources {
             Kind::Card | Kind::Iban | Kind::NationalId | Kind::Secret => Some(Problem::Secret),
             _ => Some(Problem::ContactDetails),
         });
-        let placeholder = text::placeholder().is_match(sentence).then_some(Problem::Placeholder);
+        let placeholder = self.has_placeholder(sentence).then_some(Problem::Placeholder);
         personal.chain(placeholder).chain(self.tells_internal(sentence).then_some(Problem::Internal)).max()
     }
 
@@ -160,7 +197,7 @@ pub fn check_draft(mut draft: Draft, sources: &Sources, verifier: &dyn Verifier)
     for sentence in &mut draft.sentences {
         let grounding = match &sentence.source {
             Some(id) => sources.citation(sentence, id, &whole, verifier),
-            None => (!courtesy::is_courtesy(&sentence.text)).then_some(Problem::Unsupported),
+            None => (!sources.is_courtesy(&sentence.text)).then_some(Problem::Unsupported),
         };
         sentence.problem = grounding.max(sources.leak(&sentence.text)).map(|problem| problem.to_string());
     }
@@ -179,65 +216,6 @@ pub fn can_replace(quote: &Quote, rewording: &str, sources: &Sources, verifier: 
         && sources.leak(rewording).is_none()
         && sources.citation(&sentence, &quote.source, "", verifier).is_none()
         && rewording::is_complete(rewording, &quote.piece.text, verifier)
-}
-
-/// One sentence of a text that anyone may have written.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
-pub struct Reviewed {
-    pub text: String,
-    pub supported: bool,
-    pub kind: Option<SentenceKind>,
-    pub source: Option<String>,
-    pub problem: Option<String>,
-    /// The reply cannot be approved while this sentence is in it.
-    pub blocks: bool,
-    /// It doubts or refuses, whether or not what it claims is supported.
-    pub hedges: bool,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct Review {
-    pub supported: bool,
-    pub sentences: Vec<Reviewed>,
-}
-
-/// Checks a text that carries no citations, such as an agent's edit, against any of the sources.
-pub fn review(reply: &str, sources: &Sources, verifier: &dyn Verifier) -> Review {
-    let whole = support::fold(reply);
-    let sentences: Vec<_> = words::sentences(reply)
-        .into_iter()
-        .map(|sentence| review_sentence(sentence, sources, &whole, verifier))
-        .collect();
-    Review { supported: sentences.iter().all(|sentence| sentence.supported), sentences }
-}
-
-fn review_sentence(text: &str, sources: &Sources, reply: &str, verifier: &dyn Verifier) -> Reviewed {
-    let verdicts: Vec<_> =
-        sources.public.iter().map(|(id, evidence)| (id, evidence.supports(text, reply, verifier))).collect();
-    let by = |kind| {
-        verdicts.iter().find(|(_, verdict)| *verdict == Ok(kind)).map(|(id, _)| (kind, Some((*id).clone())))
-    };
-    let found = by(SentenceKind::Quoted)
-        .or_else(|| {
-            (courtesy::is_courtesy(text) || tone::is_chat(&tone::close_up(text)))
-                .then_some((SentenceKind::Courtesy, None))
-        })
-        .or_else(|| by(SentenceKind::Reworded));
-    let grounding = found.is_none().then(|| {
-        let vaguest = if tone::claims_action(text) { Problem::Promise } else { Problem::Unsupported };
-        verdicts.iter().filter_map(|(_, verdict)| verdict.err()).fold(vaguest, Problem::max)
-    });
-    let problem = grounding.max(sources.leak(text));
-    let (kind, source) = found.unzip();
-    Reviewed {
-        text: text.to_owned(),
-        supported: problem.is_none(),
-        kind,
-        source: source.flatten(),
-        problem: problem.map(|problem| problem.to_string()),
-        blocks: problem.is_some_and(Problem::forbids_sending),
-        hedges: hedges(text),
-    }
 }
 
 /// A reply that may go out.

@@ -214,9 +214,9 @@ pub(super) fn follows(sentence: &str, premise: &Premise, verifier: &dyn Verifier
         liberties(&ours, &theirs, &skeleton(stands_for.unwrap_or_default())).ok_or(Problem::Unsupported)?;
     let mut rest = theirs.iter();
     let only_omits = ours.iter().all(|part| rest.any(|other| other == part));
-    let is_entailed = verifier.entailment(if stands_for.is_some() { &known } else { source }, sentence);
-    is_entailed
-        .map_or(only_omits, |chance| chance >= NEEDED[liberties])
+    let inference = verifier.infer(if stands_for.is_some() { &known } else { source }, sentence);
+    inference
+        .map_or(only_omits, |it| it.follows >= NEEDED[liberties])
         .then_some(())
         .ok_or(Problem::Unsupported)
 }
@@ -231,5 +231,5 @@ pub(super) fn is_complete(sentence: &str, quotation: &str, verifier: &dyn Verifi
     lost <= 1 + theirs.len() / 8
         && exact.all(|it| sentence.contains(it.as_str().trim()))
         && doubts(sentence) == doubts(quotation)
-        && verifier.entailment(sentence, quotation).is_some_and(|chance| chance >= NEEDED[0])
+        && verifier.infer(sentence, quotation).is_some_and(|it| it.follows >= NEEDED[0])
 }

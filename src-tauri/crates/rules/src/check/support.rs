@@ -57,6 +57,12 @@ impl Evidence {
         self.sentences.iter().map(|(sentence, _)| sentence.as_str())
     }
 
+    /// Each sentence that states something, with how many of the `terms` it has.
+    pub(super) fn statements(&self, terms: &BTreeSet<String>) -> impl Iterator<Item = (&str, usize)> {
+        let statements = self.sentences.iter().filter(|(sentence, _)| !sentence.ends_with('?'));
+        statements.map(|(sentence, own)| (sentence.as_str(), own.intersection(terms).count()))
+    }
+
     /// `reply` is the whole text that the sentence stands in, after [`fold`].
     pub(super) fn supports(
         &self,
@@ -64,17 +70,15 @@ impl Evidence {
         reply: &str,
         verifier: &dyn Verifier,
     ) -> Result<SentenceKind, Problem> {
-        if self.lacks_lead_in(sentence, reply) {
-            return Err(Problem::Negation);
-        }
-        let unmarked = unmarked(sentence);
-        if self.quotes(&fold(&unmarked))
-            || [sentence, sentence.trim_start_matches('(')].iter().any(|form| self.quotes(&fold(form)))
-        {
+        if self.is_quoted(sentence, reply) {
             return Ok(SentenceKind::Quoted);
         }
-        self.rewords(&tone::claim(&tone::close_up(&unmarked)), reply, verifier)
-            .map(|()| SentenceKind::Reworded)
+        self.rewords(sentence, reply, verifier).map(|_| SentenceKind::Reworded)
+    }
+
+    pub(super) fn is_quoted(&self, sentence: &str, reply: &str) -> bool {
+        let forms = [&*unmarked(sentence), sentence, sentence.trim_start_matches('(')].map(fold);
+        !self.lacks_lead_in(sentence, reply) && forms.iter().any(|form| self.quotes(form))
     }
 
     /// Whole sentences or lines only: half of one may have lost its "unless".
@@ -96,8 +100,14 @@ impl Evidence {
         })
     }
 
-    /// A rewording is held against the sentence of the source that shares the most words with it.
-    fn rewords(&self, claim: &str, reply: &str, verifier: &dyn Verifier) -> Result<(), Problem> {
+    /// A rewording is held against the sentence of the source that shares the most words with it,
+    /// which is returned.
+    pub(super) fn rewords(&self, ours: &str, reply: &str, verifier: &dyn Verifier) -> Result<&str, Problem> {
+        if self.lacks_lead_in(ours, reply) {
+            return Err(Problem::Negation);
+        }
+        let closed_up = tone::close_up(&unmarked(ours));
+        let claim = &tone::claim(&closed_up);
         let own = words::term_set(claim);
         let shared = |n: &usize| self.sentences[*n].1.intersection(&own).count();
         let nearest = (0..self.sentences.len())
@@ -111,11 +121,8 @@ impl Evidence {
         } else if self.lacks_lead_in(sentence, reply) {
             return Err(Problem::Negation);
         }
-        rewording::follows(
-            claim,
-            &Premise { sentence, context: if nearest > 0 { context } else { "" } },
-            verifier,
-        )
+        let premise = Premise { sentence, context: if nearest > 0 { context } else { "" } };
+        rewording::follows(claim, &premise, verifier).map(|()| sentence.as_str())
     }
 
     /// Is this an item of a list such as "Never do the following:", in a reply without that line?
@@ -125,6 +132,6 @@ impl Evidence {
     }
 }
 
-fn unmarked(sentence: &str) -> std::borrow::Cow<'_, str> {
+pub(super) fn unmarked(sentence: &str) -> std::borrow::Cow<'_, str> {
     regex!(r"^\s*(?:\(?[0-9]+[.)]|[-•])\s+").replace(sentence, "")
 }

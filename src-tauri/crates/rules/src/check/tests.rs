@@ -1,11 +1,12 @@
 use super::*;
 use crate::article::Piece;
 use crate::draft::Quote;
+use crate::stationery::Stationery;
 
 /// No verifier, or one that gives every sentence the same probability.
 impl Verifier for Option<f32> {
-    fn entailment(&self, _: &str, _: &str) -> Option<f32> {
-        *self
+    fn infer(&self, _: &str, _: &str) -> Option<Inference> {
+        self.map(|follows| Inference { follows, contradicts: 1.0 - follows })
     }
 }
 
@@ -31,7 +32,12 @@ fn problems(source: &str, text: &str, current: Option<i64>) -> Vec<String> {
         piece: Piece { before: " ".into(), text: text.into() },
         is_reworded: false,
     };
-    check_draft(Draft::answer(Some("Zoë"), None, &[quote]), &sources(current), &None).problems()
+    check_draft(
+        Draft::answer(&Stationery::default().frame(Some("Zoë")), None, &[quote]),
+        &sources(current),
+        &None,
+    )
+    .problems()
 }
 
 #[test]
@@ -68,20 +74,35 @@ fn a_changed_or_removed_source_is_stale() {
 #[test]
 fn an_edit_is_marked_and_only_a_leak_blocks_it() {
     let sources = sources(Some(1));
-    for (text, supported, blocks) in [
-        ("Sorry for the trouble.", true, false),
-        ("We don't refund gift cards.", true, false),
-        ("To reset your password: open Settings.", false, false),
-        ("Thanks, your refund is on its way.", false, false),
-        ("I have refunded your order.", false, false),
-        ("Use sorry20 at checkout.", false, true),
-        ("Hi [PERSON_1],", false, true),
-        ("Your card is 4111 1111 1111 1111.", false, true),
+    for (text, mark, basis) in [
+        ("Sorry for the trouble.", Mark::Courtesy, None),
+        ("- We do not refund gift cards.", Mark::Quoted, Some("We do not refund gift cards.")),
+        ("We don't refund gift cards.", Mark::Reworded, Some("We do not refund gift cards.")),
+        ("We refund gift cards.", Mark::Contradicts, Some("We do not refund gift cards.")),
+        ("To reset your password: open Settings.", Mark::Own, None),
+        ("Thanks, your refund is on its way.", Mark::Own, None),
+        ("I have refunded your order [TN-48213].", Mark::Own, None),
+        ("Use sorry20 at checkout.", Mark::Blocked, None),
+        ("Hi [PERSON_1],", Mark::Blocked, None),
+        ("It arrives on {{day}}.", Mark::Blocked, None),
+        ("Dear [Customer name],", Mark::Blocked, None),
+        ("Your card is 4111 1111 1111 1111.", Mark::Blocked, None),
     ] {
         let reviewed = &review(text, &sources, &None).sentences[0];
-        assert_eq!((reviewed.supported, reviewed.blocks), (supported, blocks), "{text}");
-        assert_eq!(Approved::new(text, &sources).is_err(), blocks, "{text}");
+        assert_eq!((reviewed.mark, reviewed.basis.as_ref().map(|it| &*it.text)), (mark, basis), "{text}");
+        assert_eq!(Approved::new(text, &sources).is_err(), mark == Mark::Blocked, "{text}");
     }
+}
+
+#[test]
+fn the_teams_own_signature_passes_whatever_it_says() {
+    let signature = "Sam Lee, Kettle Ltd. We reply in 2 days.\nsam@kettle.example | +44 20 7946 0958";
+    let frame = Stationery { signature: signature.into(), ..Stationery::default() }.frame(None);
+    let (draft, mut sources) = (Draft::fixed(&frame, courtesy::HOLDING), Sources::default());
+    assert!(draft.text.ends_with(signature) && !review(&draft.text, &sources, &None).supported);
+    sources.add_frame(&frame);
+    assert!(review(&draft.text, &sources, &None).supported);
+    assert_eq!(check_draft(draft, &sources, &None).problems(), [""; 0]);
 }
 
 #[test]

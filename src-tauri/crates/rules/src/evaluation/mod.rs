@@ -7,8 +7,9 @@ mod tests;
 
 pub use calibration::{Calibrated, Refusal, calibrate, calibration_cases};
 pub use report::{Graded, Point, Report};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use statrs::distribution::{Beta, ContinuousCDF};
+use ts_rs::TS;
 
 use crate::conversation::Conversation;
 use crate::decision::{Decision, Lane};
@@ -58,7 +59,7 @@ pub struct Trial {
     pub message: Option<Redacted>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Grade {
     Wrong,
@@ -133,7 +134,7 @@ fn spaced(text: &str) -> String {
 }
 
 /// A count out of a total. The percentages come with the exact (Clopper-Pearson) 95% interval.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct Rate {
     pub count: usize,
     pub of: usize,

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use super::{Grade, Rate, Trial};
 use crate::decision::Lane;
@@ -10,7 +11,7 @@ use crate::route::{self, Thresholds};
 use crate::text::Redacted;
 
 /// What would be ready if the line for `ready` were at `threshold`.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct Point {
     pub threshold: f32,
     /// Of the ready replies, those that are wrong.
@@ -20,7 +21,7 @@ pub struct Point {
 }
 
 /// What became of one case. It holds no customer's personal data.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
 pub struct Graded {
     pub id: String,
     pub grade: Grade,
@@ -32,7 +33,7 @@ pub struct Graded {
     pub notes: Vec<String>,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
 pub struct Report {
     #[serde(flatten)]
     pub current: Point,

@@ -12,7 +12,11 @@ fn expecting(lane: Lane) -> Case {
 /// A draft from `returns`, whose one signal is as strong as its confidence.
 fn trial(case: Case, confidence: f32, fault: Option<&str>) -> Trial {
     let piece = Piece { before: String::new(), text: "You have 130 days, for $6.90.".into() };
-    let draft = Draft::answer(None, None, &[Quote { source: "returns".into(), piece, is_reworded: false }]);
+    let draft = Draft::answer(
+        &crate::stationery::Stationery::default().frame(None),
+        None,
+        &[Quote { source: "returns".into(), piece, is_reworded: false }],
+    );
     let parts = vec![Part { confidence, is_confirmed: false }];
     let facts = Facts { parts, fault: fault.map(str::to_owned), ..Facts::default() };
     let routing = route::route(&facts, &Conversation::default(), &Thresholds::default());

@@ -1,9 +1,12 @@
 //! Step 1, Read: finds what is new in a message, and what it asks.
 
 mod questions;
+mod quoted;
+mod thread;
 
 pub(crate) use questions::refers_back;
 pub use questions::{core, gist, is_foreign, points, query, questions};
+pub use thread::{Said, Thread, thread};
 
 use crate::{triage, words};
 
@@ -22,74 +25,29 @@ pub struct Reading {
 }
 
 pub fn read(message: &str) -> Reading {
-    let mut lines = without_history(message);
+    let (new_text, body) = new_text_and_body(message);
+    let focus = cut(&body, FOCUS_WORDS);
+    Reading { new_text, was_cut: words::count(&focus) < words::count(&body), focus }
+}
+
+/// A message without its quoted history and its signature.
+pub fn body(message: &str) -> String {
+    new_text_and_body(message).1
+}
+
+fn new_text_and_body(message: &str) -> (String, String) {
+    let mut lines = quoted::split(message).own;
     if says_nothing(&lines) {
         // A bare forward: the quoted text is all that there is.
         lines = message.lines().map(|line| line.trim_start_matches(['>', ' '])).collect();
     }
     let signed_off = without_signature(&lines);
-    let body = if says_nothing(signed_off) { &lines } else { signed_off }.join("\n");
-    let focus = cut(&body, FOCUS_WORDS);
-    Reading { new_text: lines.join("\n"), was_cut: words::count(&focus) < words::count(&body), focus }
+    (lines.join("\n"), if says_nothing(signed_off) { &lines } else { signed_off }.join("\n"))
 }
 
 fn says_nothing(lines: &[&str]) -> bool {
     let text = lines.join("\n");
     text.trim().is_empty() || triage::small_talk(&text) == Some(triage::SmallTalk::Greeting)
-}
-
-fn without_history(message: &str) -> Vec<&str> {
-    let lines: Vec<&str> = message.lines().collect();
-    let mut kept = Vec::new();
-    let mut at = 0;
-    while let Some(line) = lines.get(at).map(|line| line.trim()) {
-        let rest = &lines[at + 1..];
-        // A forwarded message is the news itself, so only its header goes.
-        if regex!(r"^(?i:-* ?(begin )?forwarded message:? ?-*)$").is_match(line) {
-            let is_header = |line: &&&str| regex!(r"^[>\s]*(\*?[\w-]+: .*)?$").is_match(line);
-            at += 1 + rest.iter().take(8).take_while(is_header).count();
-            continue;
-        }
-        if opens_mail(line, rest) {
-            break;
-        }
-        if let Some(length) = attribution(line, rest) {
-            at += length;
-            // Unless the history is marked, nothing after it can be told from it.
-            if !lines[at..].iter().take(4).any(|line| line.trim_start().starts_with('>')) {
-                break;
-            }
-            continue;
-        }
-        if !line.starts_with('>') {
-            kept.push(lines[at]);
-        }
-        at += 1;
-    }
-    kept
-}
-
-/// The head of an earlier mail, as Outlook and its like copy it.
-fn opens_mail(line: &str, rest: &[&str]) -> bool {
-    let has_header = || {
-        rest.iter()
-            .take(3)
-            .any(|next| regex!(r"^\s*\*?(Sent|Date|Gesendet|Envoyé|Enviado) ?:").is_match(next))
-    };
-    regex!(r"^-{2,} ?(?i:original message|ursprüngliche nachricht) ?-{2,}$").is_match(line)
-        || regex!(r"^\*?(From|Von|De) ?:").is_match(line) && has_header()
-}
-
-/// How many lines "On Monday, Ann wrote:" takes up, if it starts here.
-fn attribution(line: &str, rest: &[&str]) -> Option<usize> {
-    let closes = |line: &str| {
-        regex!(r"\b(wrote|schrieb|a écrit|escribió|escreveu|ha scritto|schreef)( ?|\b.{0,80}@.{0,60}):\s*$")
-            .is_match(line)
-    };
-    if !regex!(r"^(On|Am|Le|El|Em|Il|Op) .*[0-9]").is_match(line) {
-        return None;
-    }
-    if closes(line) { Some(1) } else { rest.first().filter(|next| closes(next)).map(|_| 2) }
 }
 
 fn without_signature<'a>(lines: &'a [&'a str]) -> &'a [&'a str] {

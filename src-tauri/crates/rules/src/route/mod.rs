@@ -1,9 +1,14 @@
 //! Step 8, Route: the only place where a lane is chosen.
 
+mod overrule;
+
+pub use overrule::overrule;
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use crate::conversation::Conversation;
 use crate::decision::{Lane, Priority, Reason};
+use crate::text::{Redacted, SafeText};
 use crate::triage::{Effect, Triage};
 
 /// A spoken transcript of more words than this is confirmed before it is answered.
@@ -11,9 +16,11 @@ const LONG_SPOKEN_WORDS: usize = 40;
 
 /// The reason that marks a gap in the FAQ.
 pub const NO_ANSWER: &str = "no_answer";
+pub const ESCALATED: &str = "escalated";
+pub const ON_HOLD: &str = "on_hold";
 
 /// The lines between the bands of confidence.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(default, deny_unknown_fields)]
 pub struct Thresholds {
     pub no_answer: f32,
@@ -42,7 +49,7 @@ impl Thresholds {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Part {
     pub confidence: f32,
-    /// The customer said that this is what they meant.
+    /// The customer said that this is what they meant, or the agent chose its source.
     pub is_confirmed: bool,
 }
 
@@ -80,6 +87,8 @@ pub struct Facts {
     pub faq_is_empty: bool,
     pub drafter_declined: bool,
     pub has_restatement: bool,
+    /// The agent chose the source, which settles every doubt about it.
+    pub source_chosen: bool,
     /// The length of a spoken message; zero for a typed one.
     pub spoken_words: usize,
     pub was_cut: bool,
@@ -94,7 +103,7 @@ impl Facts {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
 pub struct Routing {
     pub lane: Lane,
     pub priority: Priority,
@@ -107,6 +116,7 @@ pub fn is_declined(facts: &Facts, thresholds: &Thresholds) -> bool {
     let is_covered = facts.confidence().is_some_and(|confidence| confidence >= thresholds.floor);
     facts.triage.has(Effect::OffTopic)
         && !is_covered
+        && !facts.source_chosen
         && !facts.is_foreign
         && !facts.triage.has(Effect::Escalate)
 }
@@ -122,17 +132,25 @@ impl Rows {
         }
     }
 
+    fn escalated(&mut self, applies: bool) {
+        let with_person = "This conversation is with a person until they hand it back.";
+        self.add(applies, Lane::Escalate, ESCALATED, with_person);
+    }
+
+    fn on_hold(&mut self, applies: bool) {
+        self.add(applies, Lane::Hold, ON_HOLD, "You put this conversation on hold.");
+    }
+
     /// What settles the lane whatever the FAQ holds.
     fn overriding(&mut self, facts: &Facts, conversation: &Conversation, is_off_topic: bool) {
-        let with_person = "This conversation is with a person until they hand it back.";
-        self.add(conversation.escalated, Lane::Escalate, "escalated", with_person);
+        self.escalated(conversation.escalated);
         for rule in facts.triage.with(Effect::Escalate) {
             self.add(true, Lane::Escalate, &rule.code, &rule.detail);
         }
         if let Some(fault) = &facts.fault {
             self.add(true, Lane::Fault, "fault", fault);
         }
-        self.add(conversation.on_hold, Lane::Hold, "on_hold", "You put this conversation on hold.");
+        self.on_hold(conversation.on_hold);
         for problem in &facts.problems {
             self.add(true, Lane::Hold, "check_failed", problem);
         }
@@ -173,7 +191,7 @@ impl Rows {
     /// Doubt about the source. `confirm` is the lane for what the customer could settle.
     fn in_doubt(&mut self, facts: &Facts, [best, weakest]: [Band; 2], confirm: Lane) {
         let is_gap = best == Band::Gap;
-        let import = "The FAQ is empty. Add entries with `deskhand kb import`.";
+        let import = "The FAQ is empty. Import one in Settings, or with `deskhand kb import`.";
         self.add(facts.faq_is_empty, Lane::Escalate, "empty_faq", import);
         self.add(is_gap && !facts.faq_is_empty, Lane::Escalate, NO_ANSWER, "No entry seems to answer this.");
         let nothing = "The best entry has nothing to quote for this.";
@@ -196,9 +214,9 @@ impl Rows {
         let check = "The entry probably answers this. Check that it is what the customer means.";
         ask(weakest == Band::Middle, "unsure", check);
         let follow_up = "This was read as a follow-up to the last question. Check what it refers to.";
-        ask(facts.leans_on_earlier, "follow_up", follow_up);
+        ask(facts.leans_on_earlier && !facts.source_chosen, "follow_up", follow_up);
         let spoken = "This is a long spoken message. Check that it was understood.";
-        ask(facts.spoken_words > LONG_SPOKEN_WORDS, "long_spoken", spoken);
+        ask(facts.spoken_words > LONG_SPOKEN_WORDS && !facts.source_chosen, "long_spoken", spoken);
     }
 }
 
@@ -234,6 +252,7 @@ pub fn route(facts: &Facts, conversation: &Conversation, thresholds: &Thresholds
         rows.needing_a_person(facts, bands, thresholds);
         rows.in_doubt(facts, bands, if can_confirm { Lane::Confirm } else { Lane::Hold });
     }
+    rows.add(rows.0.is_empty() && facts.source_chosen, Lane::Ready, "chosen", "You chose this source.");
     let is_confirmed = facts.parts.iter().any(|part| part.is_confirmed);
     rows.add(
         rows.0.is_empty() && is_confirmed,
@@ -262,6 +281,13 @@ pub fn route(facts: &Facts, conversation: &Conversation, thresholds: &Thresholds
         Priority::Normal
     };
     Routing { lane, priority, reasons }
+}
+
+/// A note for whoever takes over an escalation.
+pub fn handoff(reasons: &[Reason], message: Option<&Redacted>) -> String {
+    let mut note: Vec<String> = reasons.iter().map(|reason| reason.detail.clone()).collect();
+    note.extend(message.map(|message| format!("\nThe customer wrote:\n{}", message.as_str())));
+    note.join("\n")
 }
 
 #[cfg(test)]

@@ -3,7 +3,8 @@ use proptest::prelude::*;
 use super::*;
 use crate::triage::{Rulebook, SmallTalk};
 
-static RULES: std::sync::LazyLock<Rulebook> = std::sync::LazyLock::new(|| Rulebook::new("").unwrap());
+static RULES: std::sync::LazyLock<Rulebook> =
+    std::sync::LazyLock::new(|| Rulebook::new(Default::default()).unwrap());
 
 fn parts(confidences: &[f32]) -> Vec<Part> {
     confidences.iter().map(|&confidence| Part { confidence, is_confirmed: false }).collect()
@@ -66,6 +67,10 @@ fn each_row_gives_its_lane_and_the_first_wins() {
     );
     let confirmed = vec![Part { confidence: 0.6, is_confirmed: true }];
     check(Facts { parts: confirmed, ..answered() }, new(), Lane::Ready, &["confirmed"]);
+    let chosen = vec![Part { confidence: 0.1, is_confirmed: true }];
+    let chosen = |facts| Facts { parts: chosen.clone(), source_chosen: true, spoken_words: 41, ..facts };
+    check(chosen(saying("tell me a joke")), new(), Lane::Ready, &["chosen"]);
+    check(chosen(saying("where is my order")), new(), Lane::Hold, &["needs_look_up"]);
     check(Facts { was_just_asked: true, ..at(0.6) }, new(), Lane::Hold, &["unsure"]);
     check(at(0.4), new(), Lane::Hold, &["low_confidence"]);
     check(at(0.6), new(), Lane::Confirm, &["unsure"]);
@@ -103,6 +108,10 @@ proptest! {
         let conversation = Conversation { escalated: troubles[4], on_hold: troubles[5], ..Conversation::default() };
         let lane = route(&facts, &conversation, &thresholds).lane;
         prop_assert_eq!(lane == Lane::Ready, confidence >= thresholds.ready && !troubles.contains(&true));
+        let before = route(&facts, &Conversation::default(), &thresholds);
+        let is_confirm = before.lane == Lane::Confirm && !troubles[4] && !troubles[5];
+        prop_assert_eq!(overrule(before.clone(), &conversation, false).lane, lane);
+        prop_assert_eq!(overrule(before, &conversation, true).lane, if is_confirm { Lane::Ready } else { lane });
         prop_assert!(!(troubles[3] || troubles[4]) || lane == Lane::Escalate);
     }
 }

@@ -8,7 +8,7 @@ mod tests;
 use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 
-pub use rulebook::{Effect, Rule, Rulebook};
+pub use rulebook::{Effect, Rule, RuleFile, Rulebook, WrittenRule};
 pub use small_talk::{SmallTalk, small_talk};
 
 use crate::classifier::{self, Labelled};

@@ -1,15 +1,19 @@
 //! The rules that triage applies: the built-in ones, as a team has extended them.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use regex::{Regex, RegexBuilder};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use crate::text::FaqText;
 
-const BUILT_IN: [&str; 2] = [include_str!("../../triage.toml"), include_str!("../../triage-examples.toml")];
+static BUILT_IN: LazyLock<[RuleFile; 2]> = LazyLock::new(|| {
+    [include_str!("../../triage.toml"), include_str!("../../triage-examples.toml")]
+        .map(|text| toml::from_str(text).expect("valid triage rules"))
+});
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Effect {
     Escalate,
@@ -35,16 +39,17 @@ pub struct Rulebook {
     harmless: Vec<String>,
 }
 
-#[derive(Default, Deserialize)]
+/// What a `triage.toml` holds.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(default, deny_unknown_fields)]
-struct File {
+pub struct RuleFile {
     harmless: Vec<String>,
-    rule: Vec<Written>,
+    rule: Vec<WrittenRule>,
 }
 
-#[derive(Default, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(default, deny_unknown_fields)]
-struct Written {
+pub struct WrittenRule {
     code: String,
     effect: Option<Effect>,
     detail: Option<String>,
@@ -54,7 +59,7 @@ struct Written {
     off: bool,
 }
 
-impl Written {
+impl WrittenRule {
     fn compile(&self, is_built_in: bool) -> Result<Option<Regex>, String> {
         // A phrase such as "c++" ends where no word does.
         let edge =
@@ -117,11 +122,12 @@ impl Written {
 }
 
 impl Rulebook {
-    /// `team` is the text of the team's own rules, in the form of `triage.toml`.
-    pub fn new(team: &str) -> Result<Self, String> {
+    /// The built-in rules, as the `team` has changed them.
+    pub fn new(team: RuleFile) -> Result<Self, String> {
         let (mut rules, mut harmless) = (Vec::new(), Vec::new());
-        for (text, is_built_in) in BUILT_IN.map(|text| (text, true)).into_iter().chain([(team, false)]) {
-            let file: File = toml::from_str(text).map_err(|error| error.to_string())?;
+        for (file, is_built_in) in
+            BUILT_IN.clone().map(|file| (file, true)).into_iter().chain([(team, false)])
+        {
             harmless.extend(file.harmless);
             for written in file.rule {
                 let code = written.code.clone();
@@ -139,12 +145,22 @@ impl Rulebook {
         lists.enumerate().flat_map(|(label, texts)| texts.iter().map(move |text| (label, text.as_str())))
     }
 
+    /// The code, effect and detail of each built-in rule.
+    pub fn built_in() -> Vec<WrittenRule> {
+        let outline = |rule: &WrittenRule| WrittenRule {
+            code: rule.code.clone(),
+            effect: rule.effect,
+            detail: rule.detail.clone(),
+            ..WrittenRule::default()
+        };
+        BUILT_IN[0].rule.iter().map(outline).collect()
+    }
+
     pub fn built_in_examples() -> Vec<FaqText> {
-        let files = BUILT_IN.iter().map(|text| toml::from_str::<File>(text).expect("valid triage rules"));
-        files
-            .flat_map(|file| file.rule.into_iter().flat_map(|rule| rule.examples).chain(file.harmless))
-            .map(FaqText)
-            .collect()
+        let texts = BUILT_IN
+            .iter()
+            .flat_map(|file| file.rule.iter().flat_map(|rule| &rule.examples).chain(&file.harmless));
+        texts.cloned().map(FaqText).collect()
     }
 
     pub fn examples(&self) -> Vec<FaqText> {

@@ -1,0 +1,126 @@
+//! A conversation as the window shows it.
+
+use deskhand_rules::draft::Draft;
+use deskhand_rules::route::Routing;
+use deskhand_rules::stationery::{Frame, SavedReply};
+use deskhand_store::{Note, Ticket, Turn};
+use serde::Serialize;
+use ts_rs::TS;
+
+use crate::asked::{Asked, thread_of};
+use crate::{Desk, Error, Result, Style, Voice, now};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Speaker {
+    Customer,
+    Agent,
+    /// A reply that was written and never approved.
+    Unsent,
+    Note,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
+pub struct Shown {
+    pub speaker: Speaker,
+    pub text: String,
+    /// Unix seconds. The history in a pasted thread has none.
+    pub at: Option<i64>,
+}
+
+/// The texts that the composer can start from. None is the agent's own work, so a new draft may replace it.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Offers {
+    pub draft: String,
+    /// A reply that asks the customer what they mean.
+    pub question: Option<String>,
+    pub greeting: String,
+    pub signature: String,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Opened {
+    /// The conversation's latest.
+    pub ticket: Ticket,
+    pub name: Option<String>,
+    pub turns: Vec<Shown>,
+    pub standing: Option<Routing>,
+    pub on_hold: bool,
+    pub snoozed_until: Option<i64>,
+    /// How the draft was written, with the voice filled in.
+    pub style: Style,
+    pub offers: Offers,
+    pub saved: Vec<SavedReply>,
+}
+
+impl Offers {
+    pub(crate) fn include(&self, reply: &str) -> bool {
+        let words = |text: &str| text.split_whitespace().collect::<String>();
+        let blank = format!("{}{}", self.greeting, self.signature);
+        ["", &self.draft, &blank]
+            .into_iter()
+            .chain(self.question.as_deref())
+            .any(|it| words(it) == words(reply))
+    }
+}
+
+fn shown(turns: &[Turn], notes: &[Note]) -> Vec<Shown> {
+    let mut all = Vec::new();
+    for (n, Turn { ticket, .. }) in turns.iter().enumerate() {
+        let thread = thread_of(ticket);
+        let latest = thread.turns.len() - 1;
+        all.extend(thread.turns.into_iter().enumerate().map(|(n, said)| Shown {
+            speaker: if said.by_agent { Speaker::Agent } else { Speaker::Customer },
+            text: said.text,
+            at: (n == latest).then_some(ticket.received_at),
+        }));
+        let mut since: Vec<Shown> = notes
+            .iter()
+            .filter(|note| note.ticket == ticket.id)
+            .map(|note| Shown { speaker: Speaker::Note, text: note.text.clone(), at: Some(note.written_at) })
+            .collect();
+        // The latest ticket's reply is in the composer.
+        since.extend(ticket.reply.clone().filter(|_| n + 1 < turns.len()).map(|text| Shown {
+            speaker: if ticket.approved_at.is_some() { Speaker::Agent } else { Speaker::Unsent },
+            text,
+            at: ticket.approved_at.or(ticket.closed_at).or(Some(ticket.received_at)),
+        }));
+        since.sort_by_key(|it| it.at);
+        all.extend(since);
+    }
+    all
+}
+
+impl Desk {
+    pub(crate) fn offers(&self, asked: &Asked) -> Offers {
+        let first_name = asked.first_name().filter(|_| !asked.conversation.name_used);
+        let frame = self.settings.values.replies.frame(first_name.as_deref());
+        let decision = asked.ticket.decision.as_ref();
+        let question = decision.and_then(|it| it.question()).map(|it| Draft::fixed(&frame, it).text);
+        let Frame { greeting, signature } = frame;
+        Offers {
+            draft: decision.map(|it| it.reply.clone()).unwrap_or_default(),
+            question,
+            greeting,
+            signature,
+        }
+    }
+
+    pub fn opened(&self, conversation: &str) -> Result<Opened> {
+        let gone = || Error::refused("this conversation is no longer in the store");
+        let (id, _, snoozed_until) = self.store.place(conversation)?.ok_or_else(gone)?;
+        let asked = self.asked(id)?;
+        let voice: Voice = self.voice(&asked.style);
+        Ok(Opened {
+            turns: shown(&self.store.turns(conversation)?, &self.store.notes(conversation)?),
+            standing: asked.standing(),
+            on_hold: asked.conversation.on_hold,
+            snoozed_until: Some(snoozed_until).filter(|until| *until > now()),
+            offers: self.offers(&asked),
+            saved: self.settings.values.replies.saved_for(asked.first_name().as_deref()),
+            style: Style { voice: Some(voice), ..asked.style },
+            name: asked.customer.name,
+            ticket: asked.ticket,
+        })
+    }
+}

@@ -1,0 +1,160 @@
+//! What goes out: a reply that is saved, checked, approved and cited, and the note for a hand-off.
+
+use deskhand_formats::rich_text;
+use deskhand_rules::check::{self, Approved, Mark, Reviewed, Sources};
+use deskhand_rules::cite::{Cited, cite};
+use deskhand_rules::decision::Decision;
+use deskhand_rules::entry::Entry;
+use deskhand_rules::{read, redact, route};
+use deskhand_store::Outcome;
+use serde::Serialize;
+use ts_rs::TS;
+
+use crate::asked::{Asked, thread_of};
+use crate::search::within_limit;
+use crate::{Desk, Error, Result, now};
+
+/// How many of the customer's latest messages a hand-off note holds.
+const HANDED_OFF: usize = 5;
+/// A longer reply would take the check too long to follow the typing.
+const MOST_REPLY_BYTES: usize = 50_000;
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Proofread {
+    pub sentences: Vec<Reviewed>,
+    /// The citations that are added when the reply goes out.
+    pub footer: String,
+}
+
+/// The same words, as plain text and as HTML.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Outgoing {
+    pub text: String,
+    pub html: String,
+}
+
+impl From<String> for Outgoing {
+    fn from(text: String) -> Self {
+        Self { html: rich_text(&text), text }
+    }
+}
+
+/// What a ticket's reply is held against.
+struct Against {
+    public: Vec<Entry>,
+    sources: Sources,
+}
+
+/// A sentence that the agent took over from the draft is not their own statement.
+fn mark_drafted(sentence: &mut Reviewed, decision: &Decision) {
+    let Some(drafted) = decision.sentences.iter().find(|drafted| drafted.text == sentence.text) else {
+        return;
+    };
+    if sentence.hedges && !sentence.blocks {
+        (sentence.mark, sentence.problem) =
+            (Mark::Unsupported, Some("This doubts its own answer.".to_owned()));
+    } else if sentence.mark == Mark::Own {
+        let was_courtesy = drafted.source.is_none() && drafted.problem.is_none();
+        sentence.mark = if was_courtesy { Mark::Courtesy } else { Mark::Unsupported };
+        sentence.problem = drafted.problem.clone().or(sentence.problem.take()).filter(|_| !was_courtesy);
+    }
+}
+
+impl Desk {
+    pub fn save_edit(&self, id: i64, reply: &str) -> Result<()> {
+        Ok(self.store.save_edit(id, within_limit(reply)?)?)
+    }
+
+    /// Checks a text against the ticket's sources, as the FAQ has them now.
+    pub fn review(&self, id: i64, reply: &str) -> Result<Proofread> {
+        let asked = self.asked(id)?;
+        let (sentences, Cited { footer, .. }) = self.proofread(&asked, reply, &self.against(&asked)?)?;
+        Ok(Proofread { sentences, footer })
+    }
+
+    /// Records the reply as approved, unless it holds something that may never go out, and returns it
+    /// with its citations. A ticket that is already approved gives the same reply again.
+    pub fn approve(&self, id: i64, reply: &str) -> Result<Outgoing> {
+        self.latest(id)?;
+        let asked = self.asked(id)?;
+        let reply = asked.ticket.approved_at.and(asked.ticket.reply.as_deref()).unwrap_or(reply);
+        if reply.trim().is_empty() {
+            return Err(Error::refused("the reply is empty"));
+        }
+        let against = self.against(&asked)?;
+        let (sentences, cited) = self.proofread(&asked, reply, &against)?;
+        let approved = Approved::new(reply, &against.sources).map_err(Error::refused)?;
+        let decision = asked.ticket.decision.as_ref().filter(|decision| !decision.reply.is_empty());
+        self.store.approve(id, &approved, decision.map(|it| outcome(it, reply, &sentences)), now())?;
+        Ok(cited.text().into())
+    }
+
+    /// Why a conversation needs a person, and the customer's latest words with personal data masked.
+    pub fn handoff(&self, id: i64) -> Result<String> {
+        let asked = self.asked(id)?;
+        let turns = self.store.turns(&asked.ticket.conversation)?;
+        let mut reasons = asked.standing().map(|routing| routing.reasons).unwrap_or_default();
+        // A follow-up says only that the conversation is escalated, and an earlier ticket says why.
+        let earlier = turns
+            .iter()
+            .filter_map(|turn| turn.ticket.decision.as_ref())
+            .rfind(|it| it.handoff.is_some() && !it.has_reason(route::ESCALATED));
+        if let Some(cause) =
+            earlier.filter(|_| asked.ticket.decision.iter().any(|it| it.has_reason(route::ESCALATED)))
+        {
+            reasons.clone_from(&cause.reasons);
+        }
+        let said = turns.iter().flat_map(|turn| thread_of(&turn.ticket).turns).filter(|said| !said.by_agent);
+        let mut texts: Vec<String> =
+            said.rev().take(HANDED_OFF).map(|said| read::read(&said.text).focus).collect();
+        texts.reverse();
+        texts.dedup();
+        let redaction = redact::redact(&texts.join("\n\n"), asked.customer.name.as_deref(), self)?;
+        Ok(route::handoff(&reasons, Some(&redaction.text)))
+    }
+
+    fn proofread(&self, asked: &Asked, reply: &str, against: &Against) -> Result<(Vec<Reviewed>, Cited)> {
+        if reply.len() > MOST_REPLY_BYTES {
+            return Err(Error::refused("the reply is over the limit of 50 kB"));
+        }
+        let mut sentences = check::review(reply, &against.sources, self).sentences;
+        if let Some(decision) = &asked.ticket.decision {
+            sentences.iter_mut().for_each(|sentence| mark_drafted(sentence, decision));
+        }
+        let cited = cite(reply, &sentences, &against.public, self.settings.values.replies.citations);
+        Ok((sentences, cited))
+    }
+
+    /// The draft's sources, the agent's own, the other candidates, and every internal entry, since an
+    /// agent may know them all. Of two entries with the same sentence, the earlier is cited.
+    fn against(&self, asked: &Asked) -> Result<Against> {
+        let decision = || asked.ticket.decision.iter();
+        let candidates = decision().flat_map(|it| &it.candidates).map(|candidate| &candidate.entry);
+        let mut public = Vec::<Entry>::new();
+        for id in decision().flat_map(|it| &it.citations).chain(&asked.ticket.inserted).chain(candidates) {
+            if public.iter().all(|known| known.id != *id) {
+                public
+                    .extend(self.store.entry(id)?.map(|source| source.entry).filter(|entry| !entry.internal));
+            }
+        }
+        let mut sources = Sources::default();
+        public.iter().chain(&self.store.internal_entries()?).for_each(|entry| sources.add(entry));
+        for name in [asked.first_name(), None] {
+            sources.add_frame(&self.settings.values.replies.frame(name.as_deref()));
+        }
+        Ok(Against { public, sources })
+    }
+}
+
+fn outcome(decision: &Decision, reply: &str, sentences: &[Reviewed]) -> Outcome {
+    let mut bases = sentences.iter().filter_map(|sentence| sentence.basis.as_ref());
+    if reply.trim() == decision.reply {
+        Outcome::Unchanged
+    } else if decision.question().is_some_and(|question| reply.contains(question)) {
+        Outcome::Asked
+    } else if decision.citations.is_empty() || bases.any(|basis| decision.citations.contains(&basis.source)) {
+        Outcome::Edited
+    } else {
+        Outcome::Dropped
+    }
+}

@@ -1,0 +1,153 @@
+//! The queues: one row for each conversation, under its latest ticket.
+
+use std::collections::BTreeMap;
+
+use deskhand_rules::decision::{Lane, Priority};
+use rusqlite::{OptionalExtension, named_params, params};
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::{Origin, Result, Store, from_json, to_json};
+
+const PREVIEW_CHARACTERS: u32 = 160;
+const MOST_SEARCH_WORDS: usize = 12;
+const MOST_URGENT_FIRST: &str = r#"priority <> '"high"', priority = '"low"', waiting_since, ticket"#;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Queue {
+    /// All that waits for the agent now.
+    Open,
+    Snoozed,
+    Done,
+    #[serde(untagged)]
+    Lane(Lane),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct Queued {
+    pub ticket: i64,
+    pub conversation: String,
+    pub name: Option<String>,
+    pub preview: String,
+    pub lane: Option<Lane>,
+    pub priority: Priority,
+    pub waiting_since: i64,
+    pub snoozed_until: Option<i64>,
+    pub done_at: Option<i64>,
+    pub is_approved: bool,
+    pub is_edited: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct Listing {
+    pub rows: Vec<Queued>,
+    /// An empty queue has no count.
+    pub counts: BTreeMap<Queue, u32>,
+    /// How many open tickets have no draft yet.
+    pub undrafted: u32,
+}
+
+/// Each word as a quoted prefix, so that none is read as FTS5's syntax.
+fn quoted_prefixes(search: &str) -> String {
+    let words = search.split_whitespace().take(MOST_SEARCH_WORDS);
+    words.map(|word| format!("\"{}\"* ", word.replace(['"', '\0'], " "))).collect()
+}
+
+impl Store {
+    /// The first `limit` rows of a queue. A `search` looks through every queue instead, for a name, words
+    /// of any message, or a ticket's number.
+    pub fn listing(&self, queue: Queue, search: &str, limit: u32, now: i64) -> Result<Listing> {
+        let words = quoted_prefixes(search);
+        let open = "done_at IS NULL AND snoozed_until <= :now";
+        let (filter, order) = match queue {
+            _ if !words.is_empty() => (
+                "conversation IN (SELECT conversation FROM tickets INDEXED BY tickets_by_conversation WHERE id IN
+                    (SELECT rowid FROM ticket_words WHERE ticket_words MATCH :words UNION ALL SELECT :number))"
+                    .to_owned(),
+                "done_at IS NOT NULL, ticket DESC",
+            ),
+            Queue::Open => (open.to_owned(), MOST_URGENT_FIRST),
+            Queue::Lane(lane) => (format!("{open} AND lane = '{}'", to_json(&lane)), MOST_URGENT_FIRST),
+            Queue::Snoozed => ("done_at IS NULL AND snoozed_until > :now".to_owned(), "snoozed_until, ticket"),
+            Queue::Done => ("done_at IS NOT NULL".to_owned(), "done_at DESC, ticket DESC"),
+        };
+        // Only the rows that are shown are joined with their tickets, which are large.
+        let select = format!(
+            "SELECT ticket, shown.conversation, name, substr(message, 1, {PREVIEW_CHARACTERS}), lane, priority,
+                    waiting_since, iif(snoozed_until > :now, snoozed_until, NULL), done_at,
+                    approved_at IS NOT NULL, reply IS NOT NULL, :words, :number
+             FROM (SELECT * FROM queue WHERE {filter} ORDER BY {order} LIMIT :limit) AS shown
+             JOIN tickets ON id = ticket ORDER BY {order}"
+        );
+        let number = search.trim().trim_start_matches('#').parse::<i64>().ok();
+        let values = named_params! {":now": now, ":words": words, ":number": number, ":limit": limit};
+        let rows = self.select(&select, values, |row| {
+            Ok(Queued {
+                ticket: row.get(0)?,
+                conversation: row.get(1)?,
+                name: row.get(2)?,
+                preview: row.get(3)?,
+                lane: from_json(row, 4)?,
+                priority: from_json(row, 5)?,
+                waiting_since: row.get(6)?,
+                snoozed_until: row.get(7)?,
+                done_at: row.get(8)?,
+                is_approved: row.get(9)?,
+                is_edited: row.get(10)?,
+            })
+        })?;
+        self.counted(Listing { rows, counts: BTreeMap::new(), undrafted: 0 }, now)
+    }
+
+    fn counted(&self, mut listing: Listing, now: i64) -> Result<Listing> {
+        let select =
+            "SELECT done_at IS NOT NULL, snoozed_until > ?, lane, count(*) FROM queue GROUP BY 1, 2, 3";
+        let groups: Vec<(bool, bool, Option<Lane>, u32)> = self
+            .select(select, [now], |row| Ok((row.get(0)?, row.get(1)?, from_json(row, 2)?, row.get(3)?)))?;
+        for (is_done, is_snoozed, lane, count) in groups {
+            let mut add = |queue| *listing.counts.entry(queue).or_default() += count;
+            match (is_done, is_snoozed, lane) {
+                (true, ..) => add(Queue::Done),
+                (_, true, _) => add(Queue::Snoozed),
+                (.., Some(lane)) => [Queue::Open, Queue::Lane(lane)].into_iter().for_each(add),
+                (.., None) => {
+                    add(Queue::Open);
+                    listing.undrafted += count;
+                }
+            }
+        }
+        Ok(listing)
+    }
+
+    /// Moves a conversation to a lane, if this is still its latest ticket.
+    pub fn file(&self, ticket: i64, lane: Lane, priority: Priority) -> Result<()> {
+        let update = "UPDATE queue SET lane = ?, priority = ? WHERE ticket = ?";
+        self.update(update, params![to_json(&lane), to_json(&priority), ticket])
+    }
+
+    pub fn snooze(&self, ticket: i64, until: i64) -> Result<()> {
+        self.update(
+            "UPDATE queue SET snoozed_until = ? WHERE ticket = ? AND done_at IS NULL",
+            [until, ticket],
+        )
+    }
+
+    /// The conversation's latest ticket, its priority, and when its snooze ends or ended.
+    pub fn place(&self, conversation: &str) -> Result<Option<(i64, Priority, i64)>> {
+        let select = "SELECT ticket, priority, snoozed_until FROM queue WHERE conversation = ?";
+        let place = |row: &rusqlite::Row| Ok((row.get(0)?, from_json(row, 1)?, row.get(2)?));
+        Ok(self.connection().query_row(select, [conversation], place).optional()?)
+    }
+
+    /// The most urgent tickets that wait for a draft. The command line drafts its own tickets, so those
+    /// count only if they came before `abandoned`.
+    pub fn undrafted(&self, abandoned: i64, limit: u32) -> Result<Vec<i64>> {
+        let select = format!(
+            "SELECT ticket FROM queue WHERE lane IS NULL AND done_at IS NULL
+             AND ticket NOT IN (SELECT id FROM tickets WHERE received_at >= ? AND origin = ?)
+             ORDER BY {MOST_URGENT_FIRST} LIMIT ?"
+        );
+        self.select(&select, params![abandoned, to_json(&Origin::Command), limit], |row| row.get(0))
+    }
+}

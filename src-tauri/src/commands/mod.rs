@@ -1,0 +1,4 @@
+//! The window's commands. Each only translates a call to the facade.
+
+pub mod setup;
+pub mod tickets;
