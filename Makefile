@@ -3,13 +3,13 @@ RELEASE := $(or $(CARGO_TARGET_DIR),target)/release
 CARGO_FLAGS := --release --workspace --locked
 
 BUILD_PACKAGES := build-essential ca-certificates clang cmake libclang-dev libssl-dev libwebkit2gtk-4.1-dev pkg-config
-TEST_PACKAGES := webkit2gtk-driver xclip xvfb
+TEST_PACKAGES := webkit2gtk-driver xclip xdotool xvfb
 
 ONNXRUNTIME := src-tauri/onnxruntime
 LIBRARY := libonnxruntime.$(if $(filter Darwin,$(shell uname)),dylib,so)
 
 .NOTPARALLEL:
-.PHONY: run build test lint packages
+.PHONY: run build test lint screenshots bench packages window-tools
 
 run: build
 	"$(RELEASE)/deskhand" models pull
@@ -23,11 +23,23 @@ build: packages ui/dist/index.html $(ONNXRUNTIME)/node_modules/.package-lock.jso
 	cargo build $(CARGO_FLAGS)
 	install -C $(ONNXRUNTIME)/node_modules/onnxruntime-node/bin/napi-v6/$$(node -p 'process.platform + "/" + process.arch')/libonnxruntime.* "$(RELEASE)/$(LIBRARY)"
 
-test: build lint
-	scripts/install-packages $(TEST_PACKAGES)
-	ln -sf ../$(LIBRARY) "$(RELEASE)/deps/"
+test: window-tools lint
 	@# One test at a time: two language models that share cores both crawl.
 	cargo test $(CARGO_FLAGS) -- --test-threads 1
+
+screenshots: window-tools
+	"$(RELEASE)/deskhand" models pull
+	"$(RELEASE)/examples/window-tools" screenshots
+
+bench: window-tools
+	"$(RELEASE)/deskhand" models pull
+	"$(RELEASE)/examples/window-tools" speed
+
+window-tools: build
+	scripts/install-packages $(TEST_PACKAGES)
+	cargo build $(CARGO_FLAGS) --example window-tools
+	ln -sf ../$(LIBRARY) "$(RELEASE)/deps/"
+	ln -sf ../$(LIBRARY) "$(RELEASE)/examples/"
 
 lint: packages ui/dist/index.html
 	cargo fmt --all --check

@@ -4,7 +4,7 @@ use deskhand_desk::{Desk, Faq};
 use deskhand_rules::{article, words};
 use regex::Regex;
 
-use crate::support::{Scratch, repository};
+use deskhand_tests::{Scratch, repository};
 
 /// Each kind of change: a pattern, and what may replace one of its matches.
 const CHANGES: [(&str, &str, &[&str]); 10] = [
@@ -33,7 +33,7 @@ fn at_least_98_percent_are_caught() {
     let trades = ["ferry", "gym", "payroll", "scooter"].map(|trade| format!("kb/trades/{trade}/kb.jsonl"));
     let paths = trades.iter().map(String::as_str).chain(["kb/faq"]).map(|path| repository().join(path));
     let entries: Vec<_> = paths.flat_map(|path| Faq::read(&[path]).unwrap().entries).collect();
-    let desk = Desk::as_shipped(&Scratch::new().folders).unwrap();
+    let desk = Desk::as_shipped(&Scratch::empty().folders).unwrap();
     let mut random = fastrand::Rng::with_seed(1);
 
     let (mut made, mut missed) = (0, Vec::new());
@@ -66,7 +66,7 @@ fn at_least_98_percent_are_caught() {
 
 #[test]
 fn a_faithful_rewording_passes_and_a_plausible_invention_does_not() {
-    let desk = Desk::as_shipped(&Scratch::new().folders).unwrap();
+    let desk = Desk::as_shipped(&Scratch::empty().folders).unwrap();
     let sources = ["We ship to the United States and Canada. Refunds reach your card within 5 days. \
         Unplug the lamp before you clean it. The lid is dishwasher safe."
         .to_owned()];

@@ -35,7 +35,7 @@ fn the_committed_types_are_current() {
     let types: String =
         declarations.map(|declaration| format!("\nexport {}\n", declaration.replace(" \n", "\n"))).collect();
     let expected = format!("// Generated from the Rust types by tests/bindings.rs.\n{types}");
-    let path = crate::support::repository().join("ui/src/lib/types.ts");
+    let path = deskhand_tests::repository().join("ui/src/lib/types.ts");
     if std::env::var_os("UPDATE_BINDINGS").is_some() {
         std::fs::write(&path, &expected).unwrap();
     }

@@ -5,7 +5,7 @@ use std::io::{BufRead, BufReader, Write};
 use deskhand_desk::Desk;
 use serde_json::{Value, json};
 
-use crate::support::{FAQ, PASSPHRASE, Scratch, assert_fails, json_lines, run};
+use deskhand_tests::{FAQ, PASSPHRASE, Scratch, assert_fails, json_lines, run};
 
 #[test]
 fn a_message_gets_a_cited_draft_and_only_a_single_one_is_stored() {
@@ -95,7 +95,7 @@ fn importing_again_changes_only_what_changed() {
 #[test]
 fn redact_finds_names_in_any_case_and_counts_in_code_points() {
     let texts = ["☕ Ask Maria Okafor.", "☕ ask maria okafor.", "☕ ASK MARIA OKAFOR."];
-    for result in Scratch::new().batch(&["redact"], &texts.map(|text| json!({"id": "", "text": text}))) {
+    for result in Scratch::empty().batch(&["redact"], &texts.map(|text| json!({"id": "", "text": text}))) {
         assert_eq!(result["spans"], json!([{"start": 6, "end": 18, "kind": "person"}]), "{result}");
     }
 }
@@ -121,7 +121,7 @@ fn the_most_verbose_log_holds_no_personal_data() {
 
 #[test]
 fn a_locked_store_and_bad_settings_say_what_to_do() {
-    let scratch = Scratch::new();
+    let scratch = Scratch::empty();
     let import = || scratch.deskhand(&["kb", "import", &scratch.write("faq.jsonl", FAQ)]);
     #[cfg(target_os = "linux")]
     assert_fails(import().env_remove("DESKHAND_PASSPHRASE"), "", "set DESKHAND_PASSPHRASE");

@@ -3,7 +3,7 @@
 use deskhand_desk::{Desk, Lane, Message, Origin, Style};
 use serde_json::{Value, json};
 
-use crate::support::{PASSPHRASE, Scratch, assert_fails, json_lines};
+use deskhand_tests::{PASSPHRASE, Scratch, assert_fails, json_lines};
 
 /// Long enough that it is confirmed before it is answered.
 const RAMBLE: &str = "so um I got this last week as a present from my sister and it is really nice and everything \

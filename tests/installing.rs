@@ -9,7 +9,7 @@ use deskhand_inference::Role;
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
-use crate::support::{Scratch, assert_fails, run};
+use deskhand_tests::{Scratch, assert_fails, run};
 
 #[derive(Default)]
 struct Served {
@@ -75,7 +75,7 @@ impl Hub {
 }
 
 fn small_gguf() -> std::path::PathBuf {
-    Scratch::new().folders.library().find(Role::Drafter).unwrap()
+    Scratch::empty().folders.library().find(Role::Drafter).unwrap()
 }
 
 fn files(folder: &std::path::Path) -> Vec<String> {

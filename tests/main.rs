@@ -1,13 +1,13 @@
 //! Tests that use the product as a user does. `make test` builds the programs that they run.
 
 mod altered_sentences;
+mod background;
 mod bindings;
 mod command_line;
 mod conversations;
 mod installing;
 mod measuring;
 mod real_models;
+mod replies;
 mod scripted_drafter;
-mod support;
-mod webdriver;
 mod window;

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::{FAQ, Scratch, assert_fails, json_lines, repository, run};
+use deskhand_tests::{FAQ, Scratch, assert_fails, json_lines, repository, run};
 
 const CASES: &str = "
 - {id: right, message: 'How long is the warranty?', expect: ready, facts: [2 years], cites: warranty}
@@ -40,12 +40,12 @@ fn eval_counts_writes_a_private_report_and_fails_past_the_limit() {
 #[test]
 fn no_ready_reply_to_the_sample_cases_is_wrong() {
     let path = |name: &str| repository().join("kb").join(name).to_str().unwrap().to_owned();
-    Scratch::new().ok(&["eval", &path("cases.yaml"), "--faq", &path("faq"), "--max-wrong", "0"], "");
+    Scratch::empty().ok(&["eval", &path("cases.yaml"), "--faq", &path("faq"), "--max-wrong", "0"], "");
 }
 
 #[test]
 fn calibrate_refuses_too_few_cases_and_what_it_saves_is_used() {
-    let scratch = Scratch::new();
+    let scratch = Scratch::empty();
     let path = |name: &str| repository().join("kb/trades/gym").join(name).to_str().unwrap().to_owned();
     let all = std::fs::read_to_string(path("queries.jsonl")).unwrap();
     let half = all.lines().step_by(2).collect::<Vec<_>>().join("\n");

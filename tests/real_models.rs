@@ -6,7 +6,7 @@ use deskhand_rules::entry::Entry;
 use deskhand_rules::text::FaqText;
 use serde_json::{Value, json};
 
-use crate::support::{FAQ, Scratch, assert_fails, json_lines};
+use deskhand_tests::{FAQ, Scratch, assert_fails, json_lines};
 
 fn faq_text(text: &str) -> FaqText {
     Entry { question: text.into(), ..Entry::default() }.questions().remove(0)
@@ -22,7 +22,7 @@ fn assert_close(found: &[f32], expected: &[f32], tolerance: f32) {
 
 #[test]
 fn embeddings_match_reference_values() {
-    let encoders = Encoders::new(Scratch::new().folders.library());
+    let encoders = Encoders::new(Scratch::empty().folders.library());
     let vector = encoders.embed(&faq_text("my bowl is not getting connected to wifi")).unwrap();
     assert_eq!(vector.len(), 384);
     assert_close(&vector[..3], &[0.0745, -0.0356, 0.0397], 0.0005);
@@ -30,7 +30,7 @@ fn embeddings_match_reference_values() {
 
 #[test]
 fn the_quantized_reranker_stays_near_the_unquantized_scores() {
-    let scratch = Scratch::new();
+    let scratch = Scratch::empty();
     let question =
         Desk::throw_away(&scratch.folders).unwrap().redact("How many people live in Berlin?").unwrap().text;
     let passages = [
@@ -44,7 +44,7 @@ fn the_quantized_reranker_stays_near_the_unquantized_scores() {
 
 #[test]
 fn a_converted_checkpoint_completes_text_sensibly_with_or_without_its_cached_prefix() {
-    let scratch = Scratch::new();
+    let scratch = Scratch::empty();
     let llama = Llama::load(&scratch.folders.library().find(Role::Drafter).unwrap()).unwrap();
     let cache = scratch.root.path().join("prefix");
     for _ in ["evaluated", "restored"] {
@@ -62,7 +62,7 @@ fn a_converted_checkpoint_completes_text_sensibly_with_or_without_its_cached_pre
 
 #[test]
 fn the_sample_tickets_reach_their_lanes() {
-    let scratch = Scratch::new();
+    let scratch = Scratch::empty();
     let decisions = json_lines(&scratch.ok(&["demo", "--json"], ""));
     let found: Vec<_> =
         decisions.iter().map(|decision| format!("{} {}", decision["id"], decision["lane"])).collect();
@@ -77,7 +77,7 @@ fn the_sample_tickets_reach_their_lanes() {
 /// Takes the sizes of two SmolLM2 models.
 fn check_redrafting(first: &str, larger: &str) {
     let scratch = Scratch::with_models("models");
-    let (shared, own) = (Scratch::new(), &scratch.folders.models);
+    let (shared, own) = (Scratch::empty(), &scratch.folders.models);
     let [first, larger] = [first, larger].map(|size| {
         let name = format!("smollm2-{}-instruct", size.to_lowercase());
         if shared.folders.library().find_named(name.clone(), Role::Drafter).is_err() {

@@ -9,7 +9,7 @@ use deskhand_inference::{Drafter, OnText};
 use deskhand_rules::draft::{Brief, Proposal};
 use deskhand_rules::text::FaqText;
 
-use crate::support::{FAQ, PASSPHRASE, Scratch};
+use deskhand_tests::{FAQ, PASSPHRASE, Scratch};
 
 const QUESTION: &str = "What is your return policy?";
 

@@ -1,64 +1,66 @@
+<!-- The frame: set-up until a desk is open, and then the rail, one screen and its dialogs. -->
 <script lang="ts">
-  import Gate from "./components/Gate.svelte";
-  import NewMessage from "./components/NewMessage.svelte";
-  import Sidebar from "./components/Sidebar.svelte";
-  import TicketView from "./components/TicketView.svelte";
+  import { onMount } from "svelte";
+  import { MediaQuery } from "svelte/reactivity";
+  import Dialogs from "./components/Dialogs.svelte";
+  import Notice from "./components/Notice.svelte";
+  import Rail from "./components/Rail.svelte";
+  import Inbox from "./inbox/Inbox.svelte";
+  import Quick from "./inbox/Quick.svelte";
+  import Insights from "./insights/Insights.svelte";
   import { api } from "./lib/api";
-  import { isShortcut } from "./lib/keys";
-  import type { Message, Overview, Ticket } from "./lib/types";
-  import { Work } from "./lib/work.svelte";
+  import { isTyping } from "./lib/keys";
+  import Settings from "./settings/Settings.svelte";
+  import Setup from "./setup/Setup.svelte";
+  import { app } from "./state/app.svelte";
+  import { commands } from "./state/commands.svelte";
+  import { catchUp, hear } from "./state/desk";
+  import { quick } from "./state/quick.svelte";
 
-  let overview = $state<Overview | null>(null);
-  let works = $state.raw<Work[]>([]);
-  let open = $state.raw<Work | null>(null);
-  const blank = (): Message => ({ message: "", name: null, spoken: false });
-  let unsent = $state(blank());
-  /** The ticket whose conversation the new message continues. */
-  let follows = $state.raw<Ticket | null>(null);
+  /** How often waiting times are read again, and snoozed tickets come back. */
+  const CLOCK_MS = 20_000;
+  const screens = { inbox: Inbox, quick: Quick, insights: Insights, settings: Settings };
+  const Screen = $derived(screens[app.screen]);
+  const isOpen = $derived(Boolean(app.status?.desk));
 
-  async function unlock(passphrase: string | null) {
-    const opened = await api.openDesk(passphrase);
-    works = (await api.recentTickets()).map((ticket) => new Work(ticket));
-    overview = opened;
-  }
+  const prefersDark = new MediaQuery("prefers-color-scheme: dark");
+  $effect(() => {
+    const theme = app.status?.window.theme ?? "system";
+    document.documentElement.dataset.theme = theme === "system" ? (prefersDark.current ? "dark" : "light") : theme;
+  });
 
-  async function submit(customer: Message) {
-    const work = new Work(await api.addTicket(customer, follows?.conversation ?? null));
-    if (customer === unsent) unsent = blank();
-    works = [work, ...works];
-    open = work;
-    void work.draft();
-  }
+  const shortcut = $derived(app.status?.window.shortcut);
+  $effect(() => void (shortcut !== undefined && app.bindShortcut()));
 
-  /** Leaving that screen ends it, so that another customer's message cannot join the conversation. */
-  function startAfresh() {
-    if (follows) unsent.name = null;
-    follows = null;
-  }
-  $effect(() => void (open && startAfresh()));
+  onMount(() => {
+    api.listen((news) => hear(news).catch(app.complain)).catch(app.complain);
+    const clock = setInterval(() => isOpen && catchUp().catch(app.complain), CLOCK_MS);
+    return () => clearInterval(clock);
+  });
 
-  function continueFrom(ticket: Ticket) {
-    follows = ticket;
-    unsent.name = ticket.customer.name;
-    open = null;
+  function paste(event: ClipboardEvent) {
+    const text = event.clipboardData?.getData("text/plain");
+    if (!text || !isOpen || app.dialog || isTyping(event)) return;
+    event.preventDefault();
+    quick.start(text);
   }
 </script>
 
-<svelte:window onkeydown={(event) => isShortcut(event, "n") && (startAfresh(), (open = null))} />
+<svelte:window
+  onkeydown={(event) => isOpen && commands.press(event)}
+  onfocusin={(event) => queueMicrotask(() => (commands.isTyping = isTyping(event)))}
+  onfocusout={() => queueMicrotask(() => (commands.isTyping = false))}
+  onpaste={paste}
+/>
 
-{#if overview}
-  <div class="frame">
-    <Sidebar {overview} {works} bind:open />
-    {#if open}
-      {#key open}<TicketView work={open} hasLarger={overview.has_larger_model} {continueFrom} />{/key}
-    {:else}
-      <NewMessage samples={overview.samples} bind:customer={unsent} {follows} {startAfresh} {submit} />
-    {/if}
-  </div>
+{#if isOpen}
+  <div class="frame"><Rail /><Screen /></div>
+  <Dialogs />
 {:else}
-  <Gate {unlock} />
+  <Setup />
 {/if}
+<Notice />
 
 <style>
-  .frame { display: grid; grid-template: 100vh / 256px minmax(0, 1fr); }
+  .frame { display: grid; grid-template: 100vh / 64px minmax(0, 1fr); }
 </style>

@@ -1,13 +1,14 @@
+<!-- A lane's icon and word, in its colour. -->
 <script lang="ts">
-  import { lanes } from "../lib/lanes";
-  import type { Lane } from "../lib/types";
+  import { queues } from "../lib/lanes";
+  import type { Queue } from "../lib/types";
 
-  let { lane, size = 14 }: { lane: Lane; size?: number } = $props();
-  const look = $derived(lanes[lane]);
+  let { lane, size = 14 }: { lane: Queue; size?: number } = $props();
+  const { word, colour, icon: Icon } = $derived(queues[lane]);
 </script>
 
-<span class="row" style:color={look.colour}><look.icon {size} />{look.word}</span>
+<span style:color={colour}><Icon {size} />{word}</span>
 
 <style>
-  span { font-weight: 600; gap: 4px; }
+  span { align-items: center; display: inline-flex; font-weight: 600; gap: 4px; white-space: nowrap; }
 </style>

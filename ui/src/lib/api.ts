@@ -1,22 +1,40 @@
 // The window's only door to the desk.
 import { Channel, invoke } from "@tauri-apps/api/core";
-import type { DeskError, DraftEvent, Message, Overview, Proofread, SourceText, Steer, Style, Ticket } from "./types";
+import type * as T from "./types";
 
 export const api = {
-  openDesk: (passphrase: string | null) => invoke<Overview>("open_desk", { passphrase }),
-  recentTickets: () => invoke<Ticket[]>("recent_tickets"),
-  addTicket: (customer: Message, conversation: string | null) => invoke<Ticket>("add_ticket", { customer, conversation }),
-  steer: (conversation: string, steer: Steer) => invoke<null>("steer", { conversation, steer }),
-  draftTicket: (id: number, style: Style, watch: (event: DraftEvent) => void) =>
-    invoke<Ticket>("draft_ticket", { id, style, events: new Channel(watch) }),
-  sourceText: (entry: string) => invoke<SourceText | null>("source_text", { entry }),
-  review: (id: number, reply: string) => invoke<Proofread>("review", { id, reply }),
+  listen: (hear: (news: T.News) => void) => invoke<null>("listen", { news: new Channel(hear) }),
+  status: () => invoke<T.Status>("status"),
+  installModels: (folder: string | null) => invoke<null>("install_models", { folder }),
+  openStore: (passphrase: string | null) => invoke<null>("open_store", { passphrase }),
+  openSample: () => invoke<null>("open_sample"),
+  importFaq: (path: string, passphrase: string | null) => invoke<T.Imported>("import_faq", { path, passphrase }),
+  choosePath: (isFolder: boolean) => invoke<string | null>("choose_path", { isFolder }),
+  settings: () => invoke<T.Form>("settings"),
+  saveSettings: (values: T.Preferences) => invoke<null>("save_settings", { values }),
+  bindShortcut: () => invoke<null>("bind_shortcut"),
+  insights: (dayStarts: number[]) => invoke<T.Insights>("insights", { dayStarts }),
+  evaluate: (path: string | null) => invoke<null>("evaluate", { path }),
+  stopEvaluation: () => invoke<null>("stop_evaluation"),
+
+  listing: (queue: T.Queue, search: string, limit: number) => invoke<T.Listing>("listing", { queue, search, limit }),
+  view: (conversation: string) => invoke<T.View>("view", { conversation }),
+  addMessage: (customer: T.Message, conversation: string | null, origin: T.Origin) =>
+    invoke<string>("add_message", { customer, conversation, origin }),
+  act: (id: number, action: T.Action) => invoke<null>("act", { id, action }),
+  redraft: (id: number, style: T.Style) => invoke<null>("redraft", { id, style }),
+  traces: (id: number) => invoke<T.Traced[]>("traces", { id }),
+  sourceText: (entry: string) => invoke<T.SourceText | null>("source_text", { entry }),
+  lookUp: (text: string) => invoke<T.Found[]>("look_up", { text }),
+  review: (id: number, reply: string) => invoke<T.Proofread>("review", { id, reply }),
   saveEdit: (id: number, reply: string) => invoke<null>("save_edit", { id, reply }),
-  approve: (id: number, reply: string) => invoke<Ticket>("approve", { id, reply }),
+  approve: (id: number, reply: string) => invoke<null>("approve", { id, reply }),
+  handoff: (id: number, copy: boolean) => invoke<string>("handoff", { id, copy }),
 };
 
-/** Tauri's own failures arrive as bare strings. */
-export function asError(thrown: unknown): DeskError {
+/** Tauri's own failures arrive as bare strings. The message is made a sentence, unless it starts with a path. */
+export function asError(thrown: unknown): T.DeskError {
   const isOurs = typeof thrown === "object" && thrown !== null && "code" in thrown;
-  return isOurs ? (thrown as DeskError) : { code: "failed", message: String(thrown) };
+  const { code, message } = isOurs ? (thrown as T.DeskError) : { code: "failed" as const, message: String(thrown) };
+  return { code, message: message.trim().replace(/^[a-z](?=[a-z]* )/, (first) => first.toUpperCase()).replace(/(?<![.!?])$/, ".") };
 }

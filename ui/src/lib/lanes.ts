@@ -1,17 +1,25 @@
-// How each lane looks, and what it asks of the agent.
+// How each lane and queue looks.
+import AlarmClock from "@lucide/svelte/icons/alarm-clock";
+import Archive from "@lucide/svelte/icons/archive";
 import Ban from "@lucide/svelte/icons/ban";
 import CircleCheck from "@lucide/svelte/icons/circle-check";
 import CirclePause from "@lucide/svelte/icons/circle-pause";
 import CircleQuestionMark from "@lucide/svelte/icons/circle-question-mark";
 import Flag from "@lucide/svelte/icons/flag";
+import Inbox from "@lucide/svelte/icons/inbox";
 import TriangleAlert from "@lucide/svelte/icons/triangle-alert";
-import type { Lane } from "./types";
+import type { Queue } from "./types";
 
-export const lanes: Record<Lane, { word: string; next: string; colour: string; icon: typeof Ban }> = {
-  ready: { word: "Ready", next: "Approve it as it is", colour: "var(--good)", icon: CircleCheck },
-  confirm: { word: "Confirm", next: "Check the question first", colour: "var(--check)", icon: CircleQuestionMark },
-  hold: { word: "Hold", next: "This needs your attention", colour: "var(--warn)", icon: CirclePause },
-  escalate: { word: "Escalate", next: "A person should take this", colour: "var(--bad)", icon: Flag },
-  decline: { word: "Decline", next: "Send a polite refusal", colour: "var(--quiet)", icon: Ban },
-  fault: { word: "Fault", next: "Deskhand could not draft this", colour: "var(--bad)", icon: TriangleAlert },
+export const queues: Record<Queue, { word: string; colour: string; icon: typeof Ban; empty: string }> = {
+  open: { word: "All open", colour: "var(--quiet)", icon: Inbox, empty: "Nobody is waiting. Add a ticket, or paste a message for a quick draft." },
+  ready: { word: "Ready", colour: "var(--good)", icon: CircleCheck, empty: "No draft is ready. Try All open." },
+  confirm: { word: "Confirm", colour: "var(--check)", icon: CircleQuestionMark, empty: "Nothing needs confirming. Try All open." },
+  hold: { word: "Hold", colour: "var(--warn)", icon: CirclePause, empty: "Nothing is on hold. Try All open." },
+  escalate: { word: "Escalate", colour: "var(--bad)", icon: Flag, empty: "Nothing needs a person. Try All open." },
+  decline: { word: "Decline", colour: "var(--quiet)", icon: Ban, empty: "Nothing is off-topic. Try All open." },
+  fault: { word: "Fault", colour: "var(--fault)", icon: TriangleAlert, empty: "No draft has failed. Try All open." },
+  snoozed: { word: "Snoozed", colour: "var(--quiet)", icon: AlarmClock, empty: "Press S on a ticket to put it aside until later." },
+  done: { word: "Done", colour: "var(--quiet)", icon: Archive, empty: "Replies that you copy, and tickets that you close, are kept here." },
 };
+
+export const queueNames = Object.keys(queues) as Queue[];

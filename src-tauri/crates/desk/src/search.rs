@@ -119,10 +119,15 @@ impl Desk {
 
     /// The same entries, with their passages.
     pub fn look_up(&self, text: &str) -> Result<Vec<Found>> {
-        let judged = self.judge(self.retrieve(&self.query(text)?)?.hits);
+        let Retrieved { question, hits } = self.retrieve(&self.query(text)?)?;
+        let (judged, asked) = (self.judge(hits), words::term_set(question.as_str()));
         let found = |judged: &Judged| Found {
             candidate: judged.candidate(),
-            passages: excerpt::insertable(&judged.hit.source.entry.article(), &judged.hit.passage.text),
+            passages: excerpt::insertable(
+                &judged.hit.source.entry.article(),
+                &judged.hit.passage.text,
+                &asked,
+            ),
         };
         Ok(judged.iter().map(found).collect())
     }

@@ -46,14 +46,19 @@ pub fn is_short(passages: &[&Passage]) -> bool {
     passages.len() == 1 || passages.iter().map(|passage| passage.words()).sum::<usize>() <= limit
 }
 
-/// What an agent can insert of an article: all of a short one, or else each section, with the one that
-/// has the `best` passage first.
-pub fn insertable(article: &Article, best: &FaqText) -> Vec<String> {
+/// What an agent can insert of an article: all of a short one, or else a few sections. The one that has
+/// the `best` passage is first, and then come those that lack the fewest of the terms `asked` for.
+pub fn insertable(article: &Article, best: &FaqText, asked: &BTreeSet<String>) -> Vec<String> {
     let passages = quotable(article);
     let (is_whole, all) = (is_short(&passages), Vec::from_iter(0..passages.len()));
     let mut sections: Vec<_> =
         all.chunk_by(|&m, &n| is_whole || passages[m].section == passages[n].section).collect();
-    sections.sort_by_key(|section| section.iter().all(|&n| passages[n].context != *best));
+    let distance = |&n: &usize| {
+        let context = &passages[n].context;
+        (context != best, asked.difference(&words::term_set(&context.0)).count())
+    };
+    sections.sort_by_cached_key(|section| section.iter().map(distance).min());
+    sections.truncate(MOST_SECTIONS);
     let text = |section: &[usize]| {
         let pieces = assemble(&article.title, &passages, &section.iter().copied().collect());
         pieces.into_iter().map(|piece| piece.before + &piece.text).collect::<String>().trim().to_owned()

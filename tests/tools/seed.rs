@@ -1,0 +1,67 @@
+//! A store with the sample FAQ and a history, made of real decisions on the sample tickets.
+
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use deskhand_desk::{Conversation, Decision, Desk, Folders, Message, Origin, Style, Trace, sample};
+use deskhand_rules::check::{Approved, Sources};
+use deskhand_rules::decision::Priority;
+use deskhand_store::{Memory, NewTicket, Outcome, Store};
+use deskhand_tests::{PASSPHRASE, Scratch, repository};
+
+pub struct Seeder {
+    pub scratch: Scratch,
+    store: Store,
+    pub samples: Vec<(Message, Decision)>,
+}
+
+impl Seeder {
+    pub fn new() -> Self {
+        let scratch = Scratch::with_models(Folders::from_environment().unwrap().models);
+        scratch.write("data/settings.toml", "[replies]\nname = 'Sam'");
+        scratch.ok(&["kb", "import", repository().join("kb/faq").to_str().unwrap()], "");
+        let desk = Desk::open(&scratch.folders, Some(PASSPHRASE)).unwrap();
+        let decide = |customer: Message| {
+            let decision =
+                desk.decide(&customer, &mut Conversation::default(), &Style::default(), &mut |_| {});
+            (customer, decision.unwrap())
+        };
+        let samples = sample::tickets().into_iter().map(|ticket| decide(ticket.customer)).collect();
+        Self { store: Store::open(&scratch.folders.data, Some(PASSPHRASE)).unwrap(), scratch, samples }
+    }
+
+    /// Stores the `n`th sample as it came `ago` seconds ago, and returns its id and that time.
+    pub fn waiting(&self, n: usize, ago: i64) -> (i64, i64) {
+        let at = SystemTime::now().duration_since(UNIX_EPOCH).unwrap().as_secs() as i64 - ago;
+        let customer = &self.samples[n % self.samples.len()].0;
+        let new = NewTicket {
+            customer,
+            conversation: None,
+            origin: Origin::Pasted,
+            priority: Priority::Normal,
+            folds: false,
+        };
+        (self.store.add_ticket(&new, at).unwrap(), at)
+    }
+
+    pub fn drafted(&self, n: usize, ago: i64) -> (i64, i64) {
+        let ((id, at), (_, decision)) = (self.waiting(n, ago), &self.samples[n % self.samples.len()]);
+        let memory = Memory {
+            before: Conversation::default(),
+            after: Conversation::default(),
+            steers: 0,
+            style: Style::default(),
+        };
+        self.store
+            .save_decision(id, decision, &memory, &Trace::new(None, decision.clone()), None, at)
+            .unwrap();
+        self.store.file(id, decision.lane, decision.priority).unwrap();
+        (id, at)
+    }
+
+    pub fn answered(&self, n: usize, ago: i64, outcome: Outcome, wait: i64) {
+        let (id, at) = self.drafted(n, ago);
+        let reply =
+            Approved::new(&self.samples[n % self.samples.len()].1.reply, &Sources::default()).unwrap();
+        self.store.approve(id, &reply, Some(outcome), at + wait).unwrap();
+    }
+}

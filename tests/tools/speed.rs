@@ -1,0 +1,102 @@
+//! Times the window over 10,000 tickets, with the model idle and at work.
+
+use deskhand_store::Outcome;
+use deskhand_tests::Window;
+use serde_json::json;
+
+use crate::seed::Seeder;
+
+const TICKETS: usize = 10_000;
+const TYPED: &str =
+    " I have asked our workshop to look at this for you, and they should have news by the end of the week.";
+
+/// From now on, notes how long after each key the page has shown its effect: the frame after the
+/// `selector` matches something new, or with none, the next frame.
+fn start_timing(window: &Window, selector: Option<&str>) {
+    let script = "const [selector] = arguments, state = () => document.querySelector(selector)?.outerHTML;
+        window.times = [];
+        window.onkeydown = ({ timeStamp }) => {
+            const before = selector && state();
+            const painted = () => setTimeout(() => window.times.push(performance.now() - timeStamp));
+            const frame = () => (!selector || (state() ?? before) !== before ? painted() : requestAnimationFrame(frame));
+            requestAnimationFrame(frame);
+        }";
+    window.run(script, json!([selector]));
+}
+
+fn report(window: &Window, name: &str) {
+    let taken =
+        window.run("return new Promise((done) => setTimeout(() => done(window.times), 1500))", json!([]));
+    let mut times: Vec<f64> = serde_json::from_value(taken).unwrap();
+    times.sort_by(f64::total_cmp);
+    let at = |percent: usize| times[(times.len() - 1) * percent / 100];
+    println!(
+        "{name:<44} median {:>4.0} ms, 95% {:>4.0} ms, worst {:>4.0} ms, of {}",
+        at(50),
+        at(95),
+        at(100),
+        times.len()
+    );
+}
+
+fn time_keys(window: &Window, name: &str, selector: &str, keys: &[&str], pause_ms: &str) {
+    start_timing(window, Some(selector));
+    window.xdotool(&[&["key", "--delay", pause_ms], keys].concat());
+    report(window, name);
+}
+
+fn work(window: &Window, model: &str) {
+    time_keys(window, &format!("Open a ticket, model {model}"), "main h1", &["j"; 40], "500");
+    time_keys(
+        window,
+        &format!("The same until it is marked, model {model}"),
+        "main:has(.cm-line .mark) h1",
+        &["j"; 20],
+        "700",
+    );
+    window.enters("r", "#reply");
+    start_timing(window, None);
+    window.xdotool(&["type", "--delay", "120", TYPED]);
+    report(window, &format!("Type a letter, model {model}"));
+    window.sees("#reply", TYPED.trim()).press("Esc");
+}
+
+pub fn measure() {
+    let seeder = Seeder::new();
+    for n in 0..TICKETS {
+        let ago = (TICKETS - n) as i64 * 200;
+        if n < TICKETS / 2 {
+            seeder.answered(n, ago, Outcome::Unchanged, 60);
+        } else {
+            seeder.drafted(n, ago);
+        }
+    }
+    let window = Window::unlocked(&seeder.scratch);
+    window.has("#reply").press("]").stands("ready");
+    // The models load at the start.
+    std::thread::sleep(std::time::Duration::from_secs(8));
+    work(&window, "idle");
+    time_keys(
+        &window,
+        "Change the queue",
+        "#tickets > :first-child",
+        &["bracketright", "bracketleft"].repeat(5),
+        "700",
+    );
+    window.enters("/", "#search");
+    time_keys(
+        &window,
+        "Search, for each letter",
+        "#tickets > :first-child",
+        &["m", "BackSpace", "t", "BackSpace"],
+        "900",
+    );
+    window.press("Esc");
+    time_keys(&window, "Open the insights", "main dl", &["i"], "0");
+    window.press("g").stands("ready");
+
+    (0..200).for_each(|n| _ = seeder.waiting(n, 0));
+    window.sees("section footer", "still to draft");
+    work(&window, "at work");
+    window.sees("section footer", "still to draft");
+}

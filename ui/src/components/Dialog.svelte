@@ -1,0 +1,40 @@
+<!-- A modal dialog, which Escape or a click beside it closes. -->
+<script lang="ts">
+  import X from "@lucide/svelte/icons/x";
+  import type { Snippet } from "svelte";
+  import { app } from "../state/app.svelte";
+
+  let { title, width = 560, children }: { title: string; width?: number; children: Snippet } = $props();
+
+  function show(dialog: HTMLDialogElement) {
+    const opener = document.activeElement;
+    const close = (event: Event) => (event.type === "cancel" || event.target === dialog) && (app.dialog = null);
+    dialog.showModal();
+    dialog.querySelector<HTMLElement>("textarea, input, .body")?.focus();
+    dialog.querySelector<HTMLElement>("textarea, input")?.focus();
+    for (const type of ["cancel", "mousedown"]) dialog.addEventListener(type, close);
+    return () => {
+      dialog.close();
+      if (opener instanceof HTMLElement && document.activeElement === document.body) opener.focus();
+    };
+  }
+</script>
+
+<dialog aria-labelledby="dialog-title" style:width="{width}px" {@attach show}>
+  <div class="sheet">
+    <header class="row">
+      <h2 id="dialog-title">{title}</h2>
+      <button class="button plain icon push" aria-label="Close" onclick={() => (app.dialog = null)}><X size={16} /></button>
+    </header>
+    <!-- svelte-ignore a11y_no_noninteractive_tabindex (the keyboard must be able to scroll it) -->
+    <div class="body stack" tabindex="0">{@render children()}</div>
+  </div>
+</dialog>
+
+<style>
+  dialog { background: var(--page); border: 1px solid var(--line); border-radius: 12px; box-shadow: var(--shadow); color: inherit; margin: 7vh auto auto; max-height: none; max-width: calc(100vw - 48px); padding: 0; }
+  dialog::backdrop { background: rgb(10 10 20 / 40%); }
+  .sheet { display: flex; flex-direction: column; max-height: 86vh; }
+  header { padding: 8px 8px 0 24px; }
+  .body { border-radius: 0 0 12px 12px; gap: 16px; outline: none; overflow-y: auto; padding: 8px 24px 24px; }
+</style>

@@ -1,0 +1,50 @@
+<!-- Whichever dialog is open. -->
+<script lang="ts">
+  import ImportForm from "../setup/ImportForm.svelte";
+  import Unlock from "../setup/Unlock.svelte";
+  import { app } from "../state/app.svelte";
+  import { current } from "../state/desk";
+  import { inbox } from "../state/inbox.svelte";
+  import { blankMessage, type Work } from "../state/work.svelte";
+  import FaqSearch from "../ticket/FaqSearch.svelte";
+  import NoteForm from "../ticket/NoteForm.svelte";
+  import Snooze from "../ticket/Snooze.svelte";
+  import Why from "../ticket/Why.svelte";
+  import Dialog from "./Dialog.svelte";
+  import Help from "./Help.svelte";
+  import Palette from "./Palette.svelte";
+  import PasteForm from "./PasteForm.svelte";
+
+  const work = $derived(current());
+
+  async function add(to: Work | null) {
+    await inbox.add(to ? to.unsaved.next : inbox.unsent, to);
+    if (to) to.unsaved.next = blankMessage();
+    else inbox.unsent = blankMessage();
+    app.dialog = null;
+  }
+</script>
+
+{#if app.dialog === "palette"}
+  <Palette />
+{:else if app.dialog === "help"}
+  <Help />
+{:else if app.dialog === "faq"}
+  <FaqSearch {work} />
+{:else if app.dialog === "new"}
+  <Dialog title="New ticket" width={640}><PasteForm bind:customer={inbox.unsent} action="Add" submit={() => add(null)} /></Dialog>
+{:else if app.dialog === "import"}
+  <Dialog title="Import an FAQ" width={640}><ImportForm /></Dialog>
+{:else if app.dialog === "unlock"}
+  <Dialog title="Open your own desk" width={440}><Unlock /></Dialog>
+{:else if work && app.dialog === "next"}
+  <Dialog title="What did they write next?" width={640}>
+    <PasteForm bind:customer={work.unsaved.next} action="Add" asksName={false} submit={() => add(work)} />
+  </Dialog>
+{:else if work && app.dialog === "note"}
+  <Dialog title="Private note"><NoteForm {work} /></Dialog>
+{:else if work && app.dialog === "snooze"}
+  <Dialog title="Snooze" width={440}><Snooze {work} /></Dialog>
+{:else if work && app.dialog === "why"}
+  <Why {work} />
+{/if}

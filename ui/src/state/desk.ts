@@ -1,0 +1,64 @@
+// Ties the screens to the desk: which conversation is in front, and what each piece of news changes.
+import type { News } from "../lib/types";
+import { app, type Screen } from "./app.svelte";
+import { inbox } from "./inbox.svelte";
+import { quick } from "./quick.svelte";
+import { hearDecision, type Work } from "./work.svelte";
+
+/** The conversation on the screen. There is none while the next one opens, so no key can hit the wrong one. */
+export function current(): Work | null {
+  if (app.screen === "quick") return quick.work;
+  return app.screen === "inbox" && inbox.work?.key === inbox.selected ? inbox.work : null;
+}
+
+export async function catchUp(): Promise<void> {
+  if (app.screen === "inbox") await inbox.refresh();
+  if (app.screen === "inbox" && inbox.selected === null) await inbox.advance();
+}
+
+export async function goTo(screen: Screen): Promise<void> {
+  app.screen = screen;
+  if (screen !== "quick") quick.leave();
+  await Promise.all([current()?.refresh(), catchUp()]);
+}
+
+/** Runs a call that puts another desk in place of the open one, and shows that desk's inbox. */
+export async function switchDesk<T>(open: () => Promise<T>): Promise<T> {
+  await quick.work?.flush();
+  await inbox.forget();
+  [quick.work, app.undo] = [null, null];
+  try {
+    const result = await open();
+    app.screen = "inbox";
+    return result;
+  } finally {
+    await app.refresh();
+    if (app.status?.desk) await inbox.show("open");
+  }
+}
+
+export async function hear(news: News): Promise<void> {
+  const work = current();
+  switch (news.kind) {
+    case "drafting":
+      if (work?.live?.ticket === news.live.ticket) work.live = news.live;
+      return;
+    case "changed":
+      hearDecision();
+      if (work && (news.ticket ?? work.id) === work.id) await work.refresh();
+      if (work === quick.work) await quick.copyIfReady();
+      return Promise.all([catchUp(), news.ticket ?? app.refresh()]).then();
+    case "status":
+      return app.refresh();
+    case "installing":
+      if (app.status?.installing) app.status.installing = news.installing;
+      return;
+    case "counted":
+      app.jobs[news.job] &&= news;
+      return;
+    case "pasted":
+      return quick.start(news.text);
+    case "failed":
+      throw news.message;
+  }
+}

@@ -1,0 +1,110 @@
+// All that an agent can do to the open ticket, and which of it is the lane's next step.
+import { api } from "../lib/api";
+import { moment } from "../lib/time";
+import type { Action, Steer } from "../lib/types";
+import { app, type DialogName } from "./app.svelte";
+import type { Command } from "./commands.svelte";
+import { catchUp, goTo } from "./desk";
+import { inbox } from "./inbox.svelte";
+import type { Work } from "./work.svelte";
+
+/** Says what was done, offers to undo it, and moves on to the next ticket. */
+async function finish(work: Work, text: string, ...alsoUndo: Action[]): Promise<void> {
+  const { id, key } = work;
+  app.say(text, async () => {
+    for (const action of [{ kind: "reopen" } as const, ...alsoUndo]) await api.act(id, action);
+    app.say("Reopened. Anything that you have already pasted stays where it is.");
+    if (app.screen === "quick" && work.view.ticket.origin === "quick") return work.refresh();
+    await goTo("inbox");
+    await inbox.open(key);
+  });
+  if (app.screen === "inbox") await inbox.advance();
+}
+
+const whose = ({ view }: Work) => view.name ?? `ticket ${view.ticket.id}`;
+
+async function act(work: Work, action: Action): Promise<void> {
+  await work.act(action);
+  await catchUp();
+}
+
+async function approve(work: Work, handsBack = false): Promise<void> {
+  const wasApproved = work.isApproved;
+  if (!(await work.approve())) return;
+  if (wasApproved) return app.say("Copied again.");
+  if (handsBack) await work.act({ kind: "steer", steer: "hand_back" });
+  const undo: Action[] = handsBack ? [{ kind: "steer", steer: "escalate" }] : [];
+  await finish(work, `Copied the reply to ${whose(work)}${handsBack ? ", and handed it back" : ""}.`, ...undo);
+}
+
+export async function snooze(work: Work, until: number): Promise<void> {
+  await work.act({ kind: "snooze", until });
+  await finish(work, `Snoozed ${whose(work)} until ${moment(until)}.`);
+}
+
+async function close(work: Work): Promise<void> {
+  await work.act({ kind: "close" });
+  await finish(work, `Closed ${whose(work)} with no reply.`);
+}
+
+/** The ids of the commands that the lane offers. The first is its next step, which Enter takes. */
+export function nextSteps(work: Work | null): string[] {
+  const standing = work?.view.standing;
+  if (!work || work.isDrafting) return [];
+  if (work.isDone) return work.isApproved ? ["approve", "reopen"] : ["reopen"];
+  const offered = {
+    ready: ["approve"],
+    decline: ["approve"],
+    confirm: ["accept", "ask"],
+    hold: ["edit", "ask", "release"],
+    escalate:
+      standing?.priority === "high" ? ["copy-handoff", "hand-back", "approve-hand-back", "ask"] : ["ask", "edit", "escalate", "copy-handoff"],
+    fault: ["retry"],
+  }[standing?.lane ?? "hold"];
+  return work.edit !== null && (work.isEdited || work.isGap) && work.canApprove ? ["approve", ...offered] : offered;
+}
+
+/** Without a ticket they are all listed, and none is available. */
+export function ticketCommands(work: Work | null): Command[] {
+  const group = "This ticket";
+  const command = (id: string, title: string, key: string, when: unknown, run: (work: Work) => unknown): Command =>
+    ({ id, title, key, group, isAvailable: Boolean(work && when), run: () => work && run(work) });
+  const dialog = (name: DialogName) => () => (app.dialog = name);
+  const steer = (steer: Steer) => (work: Work) => act(work, { kind: "steer", steer });
+
+  const { standing, offers, style, on_hold, ticket, snoozed_until } = work?.view ?? {};
+  const isOpen = work && !work.isDone;
+  const isSettled = isOpen && !work.isDrafting;
+  const isEscalated = standing?.priority === "high";
+  const isQueued = ticket?.origin !== "quick";
+  const canRedraft = isOpen && work.decision?.citations.length;
+  const otherVoice = style?.voice === "own_words" ? "quote" : "own_words";
+  const sources = (work?.candidates ?? []).slice(0, 9).map(({ entry, title, internal }, n) => ({
+    ...command(`source-${n}`, `Answer from “${title}”`, `${n + 1}`, isOpen && !internal, (it) => it.redraft({ source: entry })),
+    group: "Sources",
+  }));
+  return [
+    command("approve", work?.isApproved ? "Copy again" : "Approve and copy", "Ctrl+Enter", work?.canApprove, approve),
+    command("edit", "Edit the reply", "R", isOpen, (it) => it.pen?.focus()),
+    command("accept", "Yes, that is it", "Y", isSettled && standing?.lane === "confirm", (it) => act(it, { kind: "accept" })),
+    command("ask", "Ask the customer", "A", isSettled && offers?.question && work.reply !== offers.question, (it) => it.write(offers?.question ?? "")),
+    command("use-draft", "Use the draft", "D", isSettled && offers?.draft && work.reply !== offers.draft, (it) => it.useDraft()),
+    command("retry", standing?.lane === "fault" ? "Retry" : "Draft again", "Shift+R", isSettled, (it) => it.redraft({ larger: false })),
+    command("voice", otherVoice === "quote" ? "Quote word for word" : "Put in own words", "V", canRedraft && !app.status?.locked.includes("drafting.voice"), (it) => it.redraft({ voice: otherVoice })),
+    command("larger", "Redraft with the larger model", "L", canRedraft && app.status?.has_larger_model, (it) => it.redraft({ larger: true })),
+    command("why", "Why?", "W", work?.decision, dialog("why")),
+    command("copy-handoff", "Copy the hand-off note", "C", standing?.lane === "escalate", (it) =>
+      api.handoff(it.id, true).then(() => app.say("Copied the hand-off note, with personal details masked."))),
+    command("escalate", "Escalate", "Shift+E", isOpen && !isEscalated, steer("escalate")),
+    command("hand-back", "Hand back", "B", isEscalated, steer("hand_back")),
+    command("approve-hand-back", "Copy and hand back", "Shift+B", isOpen && isEscalated && work.canApprove, (it) => approve(it, true)),
+    command("hold", "Hold", "H", isOpen && !on_hold && !isEscalated, steer("hold")),
+    command("release", "Release the hold", "H", on_hold, steer("release")),
+    command("note", "Add a private note", "N", true, dialog("note")),
+    command("next-message", "Add their next message", "M", isQueued, dialog("next")),
+    command("snooze", "Snooze", "S", isOpen && isQueued, dialog("snooze")),
+    command("close", "Close with no reply", "X", isOpen && isQueued, close),
+    command("reopen", snoozed_until ? "Wake" : "Reopen", "O", work?.isDone || snoozed_until, (it) => act(it, { kind: "reopen" })),
+    ...sources,
+  ];
+}

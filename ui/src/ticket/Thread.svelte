@@ -1,0 +1,47 @@
+<!-- What has been said, the latest at the bottom. -->
+<script lang="ts">
+  import Lock from "@lucide/svelte/icons/lock";
+  import { moment } from "../lib/time";
+  import type { Shown } from "../lib/types";
+
+  let { turns, name }: { turns: Shown[]; name: string | null } = $props();
+  /** Laying out more than this at once would hold up the opening of a ticket. */
+  const [MOST_CHARACTERS, MOST_TURNS] = [3000, 30];
+  let showsAll = $state(false);
+  const shown = $derived(showsAll ? turns : turns.slice(-MOST_TURNS));
+  const isCut = $derived(!showsAll && (turns.length > MOST_TURNS || turns.some(({ text }) => text.length > MOST_CHARACTERS)));
+  const count = $derived(turns.length);
+
+  function who({ speaker, at }: Shown): string {
+    const agent = at === null ? "Your team" : "Your reply, copied";
+    return { customer: name ?? "Customer", agent, unsent: "Your reply, not copied", note: "Private note" }[speaker];
+  }
+
+  /** Runs again when a turn is added. */
+  function showLatest(thread: HTMLElement) {
+    const latest = count > 1 ? thread.querySelector<HTMLElement>("li:last-child") : null;
+    if (latest) thread.scrollTop = latest.offsetTop - 8;
+  }
+</script>
+
+<!-- svelte-ignore a11y_no_noninteractive_tabindex (the keyboard must be able to scroll it) -->
+<section id="thread" aria-label="Conversation" tabindex="0" {@attach showLatest}>
+  <ol class="stack">
+    {#each shown as turn, n (n)}
+      <li class={turn.speaker}>
+        <p class="row small quiet">
+          {#if turn.speaker === "note"}<Lock size={12} />{/if}
+          <strong>{who(turn)}</strong>{turn.at === null ? "Earlier in the pasted thread" : moment(turn.at)}
+        </p>
+        <p class="verbatim" dir="auto">{showsAll || turn.text.length <= MOST_CHARACTERS ? turn.text.trim() : `${turn.text.slice(0, MOST_CHARACTERS)}…`}</p>
+      </li>
+    {/each}
+  </ol>
+  {#if isCut}<button class="button plain" onclick={() => (showsAll = true)}>Show all of it</button>{/if}
+</section>
+
+<style>
+  section { flex: 0 1 auto; max-height: 32vh; min-height: 72px; overflow-y: auto; padding: 12px 16px; position: relative; }
+  li:not(.customer) { background: var(--side); border-radius: 8px; font-size: var(--dense); margin-left: 24px; padding: 8px 12px; }
+  li.note { background: color-mix(in srgb, var(--warn) 9%, var(--page)); }
+</style>
