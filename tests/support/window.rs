@@ -63,6 +63,12 @@ impl Window {
         self
     }
 
+    /// Takes a moment, as a person does before they deal with a ticket that has just come up.
+    pub fn reads(&self) -> &Self {
+        std::thread::sleep(std::time::Duration::from_millis(600));
+        self
+    }
+
     /// Presses a key that opens a dialog or a field, and waits until `selector` has the focus.
     #[track_caller]
     pub fn enters(&self, keys: &str, selector: &str) -> &Self {
@@ -94,7 +100,7 @@ impl Window {
             .press("Ctrl+v")
             .sees("#message", message)
             .press("Ctrl+Enter");
-        self.lacks("#message")
+        self.lacks("#message").reads()
     }
 
     #[track_caller]

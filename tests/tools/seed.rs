@@ -39,6 +39,7 @@ impl Seeder {
             origin: Origin::Pasted,
             priority: Priority::Normal,
             folds: false,
+            outdated: None,
         };
         (self.store.add_ticket(&new, at).unwrap(), at)
     }
@@ -54,7 +55,7 @@ impl Seeder {
         self.store
             .save_decision(id, decision, &memory, &Trace::new(None, decision.clone()), None, at)
             .unwrap();
-        self.store.file(id, decision.lane, decision.priority).unwrap();
+        self.store.file(id, Some(decision.lane), decision.priority).unwrap();
         (id, at)
     }
 

@@ -14,10 +14,10 @@ const TYPED: &str =
 /// `selector` matches something new, or with none, the next frame.
 fn start_timing(window: &Window, selector: Option<&str>) {
     let script = "const [selector] = arguments, state = () => document.querySelector(selector)?.outerHTML;
-        window.times = [];
+        const times = (window.times = []);
         window.onkeydown = ({ timeStamp }) => {
             const before = selector && state();
-            const painted = () => setTimeout(() => window.times.push(performance.now() - timeStamp));
+            const painted = () => setTimeout(() => times.push(performance.now() - timeStamp));
             const frame = () => (!selector || (state() ?? before) !== before ? painted() : requestAnimationFrame(frame));
             requestAnimationFrame(frame);
         }";
@@ -26,7 +26,7 @@ fn start_timing(window: &Window, selector: Option<&str>) {
 
 fn report(window: &Window, name: &str) {
     let taken =
-        window.run("return new Promise((done) => setTimeout(() => done(window.times), 1500))", json!([]));
+        window.run("return new Promise((done) => setTimeout(() => done(window.times), 1500)).finally(() => (window.onkeydown = null))", json!([]));
     let mut times: Vec<f64> = serde_json::from_value(taken).unwrap();
     times.sort_by(f64::total_cmp);
     let at = |percent: usize| times[(times.len() - 1) * percent / 100];

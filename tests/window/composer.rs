@@ -18,12 +18,12 @@ fn an_edit_outlives_a_crash_and_a_new_message() {
     drop((desk, window));
 
     let window = Window::start(&scratch, &[]);
-    window.has("#passphrase:focus").types("wrong\n").sees("[role=alert]", "did not open").is_accessible();
+    window.has("#passphrase:focus").types("wrong\n").sees("p[role=alert]", "did not open").is_accessible();
     window.types(&format!("{PASSPHRASE}\n")).sees("#reply .own", "Your parcel lef");
     assert_eq!(window.reply(), half);
     let whole = window.enters("r", "#reply").types("t today.").sees("#reply", "parcel left today.").reply();
 
-    window.press("Esc").submits("m", WARRANTY).has("#unseen").stands("ready");
+    window.press("Esc").submits("m", WARRANTY).has("#kept").stands("ready");
     assert_eq!(window.reply(), whole);
     // The first message was never answered, so the new draft answers both.
     window.press("d").sees("#reply", "2 years").sees("#reply", "30 days");

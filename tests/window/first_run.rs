@@ -14,8 +14,8 @@ fn models_are_taken_from_a_folder_and_the_sample_stays_apart() {
     std::thread::spawn(move || hub.incoming().for_each(drop));
     let window = Window::start(&scratch, &[("HF_ENDPOINT", &endpoint), ("NO_PROXY", "127.0.0.1")]);
     window.sees("#models", "Missing").lacks("#sample").is_accessible();
-    window.tabs_to("#download").press("Enter").sees("[role=alert]", "download");
-    window.tabs_to("#take input").types("/\n").sees("[role=alert]", "does not hold the embedder");
+    window.tabs_to("#download").press("Enter").sees("p[role=alert]", "Cannot reach");
+    window.tabs_to("#take input").types("/\n").sees("p[role=alert]", "does not hold the embedder");
     window
         .tabs_to("#take input")
         .press("Ctrl+a")
@@ -36,7 +36,7 @@ fn models_are_taken_from_a_folder_and_the_sample_stays_apart() {
         .has("#import input:focus")
         .types(&format!("{faq}\n"))
         .has("#passphrase:focus");
-    window.types("one").press("Tab").types("two\n").sees("[role=alert]", "differ").is_accessible();
+    window.types("one").press("Tab").types("two\n").sees("p[role=alert]", "differ").is_accessible();
     window.press("Ctrl+a").types("one\n").sees("dialog", "line 5").press("Esc").sees("main", "All clear");
     window.runs_command("Try the sample").sees("[data-queue=open]", "20");
     window.runs_command("Leave the sample").has("#passphrase:focus").types("one\n").sees("main", "All clear");

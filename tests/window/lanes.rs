@@ -38,9 +38,17 @@ fn ready_small_talk_and_decline_are_one_key_each_and_can_be_undone() {
         format!("{reply}\n\nRead more: https://kettle.example/returns")
     );
     window.clipboard("text/html", r#"<a href="https://kettle.example/returns">"#);
-    window.press("z").sees("h1", "Priya").stands("ready").press("Enter").sees("#thread", "Thanks");
+    window
+        .press("z")
+        .sees("h1", "Priya")
+        .stands("ready")
+        .reads()
+        .press("Enter Enter")
+        .sees("#thread", "Thanks");
+    // The second of two quick presses copies nothing.
+    window.reads().stands("ready").clipboard(TEXT, "Hi Priya,");
     window.press("Enter").stands("decline").clipboard(TEXT, "You're welcome");
-    window.press("Enter").sees("main", "All clear").clipboard(TEXT, "not something our support team");
+    window.reads().press("Enter").sees("main", "All clear").clipboard(TEXT, "not something our support team");
     window.press("[").stands("copied").sees("[data-queue=done]", "3").is_accessible();
     window.enters("/", "#search").types("priya retu").sees("h1", "Priya").lacks("#tickets > :nth-child(2)");
 }

@@ -41,7 +41,7 @@ fn settings_shape_the_next_draft_within_what_the_policy_locks() {
         .tabs_to("[id='thresholds.floor']")
         .types("0.9")
         .press("Ctrl+Enter");
-    window.sees("[role=alert]", "must rise").is_accessible().press("Ctrl+a").types("0.4");
+    window.sees("p[role=alert]", "must rise").is_accessible().press("Ctrl+a").types("0.4");
     window
         .tabs_to("[aria-label=\"A new rule's name\"]")
         .types("press\n")

@@ -1,6 +1,6 @@
 <!-- The frame: set-up until a desk is open, and then the rail, one screen and its dialogs. -->
 <script lang="ts">
-  import { onMount } from "svelte";
+  import { onMount, tick, untrack } from "svelte";
   import { MediaQuery } from "svelte/reactivity";
   import Dialogs from "./components/Dialogs.svelte";
   import Notice from "./components/Notice.svelte";
@@ -14,7 +14,7 @@
   import Setup from "./setup/Setup.svelte";
   import { app } from "./state/app.svelte";
   import { commands } from "./state/commands.svelte";
-  import { catchUp, hear } from "./state/desk";
+  import { catchUp, current, hear } from "./state/desk";
   import { quick } from "./state/quick.svelte";
 
   /** How often waiting times are read again, and snoozed tickets come back. */
@@ -32,9 +32,17 @@
   const shortcut = $derived(app.status?.window.shortcut);
   $effect(() => void (shortcut !== undefined && app.bindShortcut()));
 
+  $effect(() => void (isOpen && untrack(catchUp).catch(app.complain)));
+
+  // When the focused element leaves the page, the focus goes to where the keys work and are announced.
+  $effect(() => {
+    void [isOpen, app.screen, app.dialog, current()];
+    void tick().then(() => isOpen && !app.dialog && document.activeElement === document.body && commands.focusHome());
+  });
+
   onMount(() => {
     api.listen((news) => hear(news).catch(app.complain)).catch(app.complain);
-    const clock = setInterval(() => isOpen && catchUp().catch(app.complain), CLOCK_MS);
+    const clock = setInterval(() => catchUp().catch(app.complain), CLOCK_MS);
     return () => clearInterval(clock);
   });
 

@@ -10,8 +10,7 @@
     const opener = document.activeElement;
     const close = (event: Event) => (event.type === "cancel" || event.target === dialog) && (app.dialog = null);
     dialog.showModal();
-    dialog.querySelector<HTMLElement>("textarea, input, .body")?.focus();
-    dialog.querySelector<HTMLElement>("textarea, input")?.focus();
+    (dialog.querySelector<HTMLElement>("textarea, input") ?? dialog.querySelector<HTMLElement>(".body"))?.focus();
     for (const type of ["cancel", "mousedown"]) dialog.addEventListener(type, close);
     return () => {
       dialog.close();
@@ -36,5 +35,6 @@
   dialog::backdrop { background: rgb(10 10 20 / 40%); }
   .sheet { display: flex; flex-direction: column; max-height: 86vh; }
   header { padding: 8px 8px 0 24px; }
-  .body { border-radius: 0 0 12px 12px; gap: 16px; outline: none; overflow-y: auto; padding: 8px 24px 24px; }
+  .body { border-radius: 0 0 12px 12px; gap: 16px; overflow-y: auto; padding: 8px 24px 24px; }
+  .body:focus-visible { outline-color: var(--edge); outline-offset: -6px; outline-style: dotted; outline-width: 1px; }
 </style>

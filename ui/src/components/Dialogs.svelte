@@ -1,5 +1,6 @@
 <!-- Whichever dialog is open. -->
 <script lang="ts">
+  import { untrack } from "svelte";
   import ImportForm from "../setup/ImportForm.svelte";
   import Unlock from "../setup/Unlock.svelte";
   import { app } from "../state/app.svelte";
@@ -15,7 +16,8 @@
   import Palette from "./Palette.svelte";
   import PasteForm from "./PasteForm.svelte";
 
-  const work = $derived(current());
+  /** The ticket that the dialog was opened on, whatever the screen behind goes on to show. */
+  const work = $derived(app.dialog && untrack(current));
 
   async function add(to: Work | null) {
     await inbox.add(to ? to.unsaved.next : inbox.unsent, to);

@@ -13,8 +13,7 @@
     row: Snippet<[T, boolean]>;
   }
   let { label, query = $bindable(), items, empty, pick, row }: Props = $props();
-  /** Goes back to the top whenever the query changes. */
-  let active = $derived(0 * query.length);
+  let active = $state(0);
 
   function press(event: KeyboardEvent) {
     const by = { ArrowDown: 1, ArrowUp: -1 }[event.key];
@@ -36,6 +35,7 @@
     autocomplete="off"
     placeholder={label}
     bind:value={query}
+    oninput={() => (active = 0)}
     onkeydown={press}
   />
   <ul id="choices" role="listbox" aria-label="Results" hidden={!items.length}>

@@ -11,8 +11,9 @@ import { savedReplies } from "./saved";
 const mirrored = Annotation.define<boolean>();
 const lock = new Compartment();
 
+const atCaret = (view: EditorView) => (view.hasFocus ? sentenceAt(view.state, view.state.selection.main.head) : null);
+
 function createState(work: Work): EditorState {
-  const atCaret = (view: EditorView) => (view.hasFocus ? sentenceAt(view.state, view.state.selection.main.head) : null);
   return EditorState.create({
     doc: work.reply,
     extensions: [
@@ -63,11 +64,13 @@ export class Composer implements Pen {
     if (doc.toString() === reply) return;
     const annotations = [mirrored.of(true), Transaction.addToHistory.of(isAgents), isolateHistory.of("full")];
     this.#view.dispatch({ changes: { from: 0, to: doc.length, insert: reply }, selection: { anchor: 0 }, annotations });
+    if (this.#view.hasFocus && reply) this.focus();
   }
 
   mark(proofread: Work["proofread"]): void {
     if (proofread && proofread.reply !== this.#view.state.doc.toString()) return;
     this.#view.dispatch({ effects: setMarks.of(proofread ? placeInReply(proofread.reply, proofread.sentences) : []) });
+    this.#work.pointed = atCaret(this.#view);
   }
 
   setLocked(isLocked: boolean): void {

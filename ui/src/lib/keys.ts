@@ -17,15 +17,15 @@ export function isTyping({ target }: Event): boolean {
   return target instanceof Element && target.closest("input:not([type=checkbox]), textarea, select, .cm-editor") !== null;
 }
 
-/** Submits the form that it is on. */
-export function submitOnCtrlEnter(form: HTMLFormElement): () => void {
+/** Submits the form that it is on, or the first one inside. */
+export function submitOnCtrlEnter(element: HTMLElement): () => void {
   const listener = (event: KeyboardEvent) => {
     if (keyName(event) !== "Ctrl+Enter") return;
     event.preventDefault();
-    if (!event.repeat) form.requestSubmit();
+    if (!event.repeat) (element.closest("form") ?? element.querySelector("form"))?.requestSubmit();
   };
-  form.addEventListener("keydown", listener);
-  return () => form.removeEventListener("keydown", listener);
+  element.addEventListener("keydown", listener);
+  return () => element.removeEventListener("keydown", listener);
 }
 
 /** A click that leaves the focus where it is, so that Enter goes on meaning the ticket's next step. */

@@ -56,7 +56,11 @@ defaults: Preferences,
 /**
  * The names of the settings that the policy locks, such as `drafting.voice`.
  */
-locked: Array<string>, policy: string, built_in_rules: Array<WrittenRule>, };
+locked: Array<string>, policy: string,
+/**
+ * The triage rules that are built in, or that the policy adds.
+ */
+given_rules: Array<WrittenRule>, };
 
 export type Found = {
 /**
@@ -332,7 +336,11 @@ export type View = { live: Live | null,
 /**
  * The conversation's latest.
  */
-ticket: Ticket, name: string | null, turns: Array<Shown>, standing: Routing | null, on_hold: boolean, snoozed_until: number | null,
+ticket: Ticket, name: string | null, turns: Array<Shown>, standing: Routing | null, on_hold: boolean,
+/**
+ * No model runs until it is handed back.
+ */
+is_with_person: boolean, snoozed_until: number | null,
 /**
  * How the draft was written, with the voice filled in.
  */

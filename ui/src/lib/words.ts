@@ -24,6 +24,7 @@ const reasons: Record<string, string> = {
   other_section: "Another section may fit",
   other_subject: "Another subject",
   unsure: "Probably the right entry",
+  earlier_unanswered: "Earlier message unanswered",
   follow_up: "Follow-up",
   long_spoken: "Long spoken message",
 };

@@ -20,7 +20,7 @@
   const save = () => editing.save().then(() => app.say("Saved. Drafts that are already written stay as they are."));
 </script>
 
-<main tabindex="-1">
+<main tabindex="-1" {@attach submitOnCtrlEnter}>
   <div class="page">
     <div class="column">
       <header>
@@ -28,10 +28,10 @@
         {#if editing.form?.locked.length}<p class="small quiet">Your team's policy is in {editing.form.policy}.</p>{/if}
       </header>
       {#if editing.values && editing.form}
-        <form id="settings" onsubmit={task.submits(save)} {@attach submitOnCtrlEnter}>
+        <form id="settings" onsubmit={task.submits(save)}>
           <Replies bind:replies={editing.values.replies} />
           <Drafting bind:values={editing.values} defaults={editing.form.defaults} />
-          <Triage bind:triage={editing.values.triage} builtIn={editing.form.built_in_rules} />
+          <Triage bind:triage={editing.values.triage} builtIn={editing.form.given_rules} />
           <h2>This window</h2>
           <Field name="window.theme" label="Theme">
             {#snippet children(id)}

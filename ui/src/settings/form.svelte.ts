@@ -1,6 +1,6 @@
 // The settings as they are being edited. They outlive the screen, so that leaving it loses nothing.
 import { api } from "../lib/api";
-import type { Form, Preferences } from "../lib/types";
+import type { Form, Preferences, Theme } from "../lib/types";
 
 class Editing {
   form = $state.raw<Form | null>(null);
@@ -17,6 +17,15 @@ class Editing {
   async load(): Promise<void> {
     this.form = await api.settings();
     this.values = structuredClone(this.form.values);
+  }
+
+  /** Saves that one setting, and leaves any other changes unsaved. */
+  async setTheme(theme: Theme): Promise<void> {
+    const { values } = await api.settings();
+    await api.saveSettings({ ...values, window: { ...values.window, theme } });
+    if (!this.values) return;
+    this.values.window.theme = theme;
+    this.form = await api.settings();
   }
 
   async save(): Promise<void> {

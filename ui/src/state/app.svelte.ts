@@ -6,43 +6,48 @@ import type { Imported, Job, Status } from "../lib/types";
 export type Screen = "inbox" | "quick" | "insights" | "settings";
 export type DialogName = "palette" | "help" | "why" | "faq" | "note" | "snooze" | "new" | "next" | "import" | "unlock";
 
-interface Notice {
-  text: string;
-  isError: boolean;
+interface Undo {
+  /** What it takes back, such as "closing Priya". */
+  what: string;
+  run: () => Promise<void>;
 }
 
 const NOTICE_MS = 8000;
+const UNDO_MS = 300_000;
 
 class App {
   status = $state<Status | null>(null);
   screen = $state<Screen>("inbox");
   dialog = $state<DialogName | null>(null);
-  notice = $state.raw<Notice | null>(null);
-  /** Takes back the last approval, closing or snooze. It outlasts the notice that offers it. */
-  undo = $state.raw<{ notice: Notice; run: () => Promise<void> } | null>(null);
+  notice = $state.raw<{ text: string; undo?: Undo } | null>(null);
+  /** It stays until it is dismissed. */
+  error = $state("");
+  /** The latest approvals, closings and snoozes, which outlast the notices that offer to undo them. */
+  undos = $state.raw<Undo[]>([]);
+  /** One desk is being swapped for another, and no ticket may be touched. */
+  isSwitching = $state(false);
   /** The last import, if it skipped anything. */
   imported = $state.raw<Imported | null>(null);
   /** The long jobs that are running, with how far each is. */
   jobs = $state<Partial<Record<Job, { done: number; total: number }>>>({});
   /** Why the models did not install, and why the quick draft's keys do not work. */
   problems = $state({ models: "", shortcut: "" });
-  #timer: number | undefined;
 
   refresh = coalesce(async () => {
     this.status = await api.status();
   });
 
-  say(text: string, undo?: () => Promise<void>): void {
-    const notice = (this.notice = { text, isError: false });
-    if (undo) this.undo = { notice, run: undo };
-    clearTimeout(this.#timer);
-    this.#timer = window.setTimeout(() => this.notice === notice && (this.notice = null), NOTICE_MS);
+  say(text: string, undo?: Undo): void {
+    const notice = (this.notice = { text, undo });
+    setTimeout(() => this.notice === notice && (this.notice = null), NOTICE_MS);
+    if (!undo) return;
+    this.undos = [...this.undos, undo];
+    setTimeout(() => (this.undos = this.undos.filter((other) => other !== undo)), UNDO_MS);
   }
 
-  /** An error stays until it is dismissed. */
   complain = (thrown: unknown): void => {
     const { code, message } = asError(thrown);
-    if (code !== "cancelled") this.notice = { text: message, isError: true };
+    if (code !== "cancelled") this.error = message;
   };
 
   async runJob<T>(job: Job, work: () => Promise<T>): Promise<T> {

@@ -2,7 +2,8 @@
 import { api } from "../lib/api";
 import { isTyping, keyName } from "../lib/keys";
 import { queueNames, queues } from "../lib/lanes";
-import type { Queue, Theme } from "../lib/types";
+import type { Queue } from "../lib/types";
+import { editing } from "../settings/form.svelte";
 import { app, type DialogName } from "./app.svelte";
 import { current, goTo, switchDesk } from "./desk";
 import { inbox } from "./inbox.svelte";
@@ -24,16 +25,14 @@ async function showQueue(queue: Queue): Promise<void> {
   await inbox.show(queue);
 }
 
-async function setTheme(theme: Theme): Promise<void> {
-  const { values } = await api.settings();
-  await api.saveSettings({ ...values, window: { ...values.window, theme } });
-}
-
 async function undo(): Promise<void> {
-  const last = app.undo;
-  app.undo = null;
+  const last = app.undos.at(-1);
+  app.undos = app.undos.slice(0, -1);
   await last?.run();
 }
+
+/** From another screen, a quick draft that is not yet copied is shown again. */
+const showQuick = () => (app.screen !== "quick" && quick.work?.isDone === false ? goTo("quick") : quick.start());
 
 function deskCommands(): Command[] {
   const within = (group: string) => (id: string, title: string, key: string, run: () => unknown, when: unknown = true) =>
@@ -44,8 +43,8 @@ function deskCommands(): Command[] {
   const besideQueue = (by: number) => () => showQueue(queueNames.at((queueNames.indexOf(inbox.queue) + by) % queueNames.length) ?? "open");
   const status = app.status;
   return [
-    anywhere("undo", "Undo", "Z", undo, app.undo),
-    anywhere("quick", "Quick draft", "Q", () => quick.start()),
+    anywhere("undo", `Undo ${app.undos.at(-1)?.what ?? "an approval, a closing or a snooze"}`, "Z", undo, app.undos.length),
+    anywhere("quick", "Quick draft", "Q", showQuick),
     anywhere("new", "New ticket", "Ctrl+N", dialog("new")),
     anywhere("faq", "Search the FAQ", "F", dialog("faq")),
     anywhere("palette", "Commands", "Ctrl+K", dialog("palette")),
@@ -54,7 +53,7 @@ function deskCommands(): Command[] {
     anywhere("sample", "Try the sample", "", () => switchDesk(api.openSample), !status?.desk?.is_sample),
     anywhere("own", "Leave the sample", "", dialog("unlock"), status?.desk?.is_sample && status.has_store),
     ...(["light", "dark", "system"] as const).map((theme) =>
-      anywhere(`theme-${theme}`, `Use the ${theme} theme`, "", () => setTheme(theme), status?.window.theme !== theme && !status?.locked.includes("window.theme"))),
+      anywhere(`theme-${theme}`, `Use the ${theme} theme`, "", () => editing.setTheme(theme), status?.window.theme !== theme && !status?.locked.includes("window.theme"))),
     move("down", "Next ticket", "J", () => inbox.move(1), isInbox),
     move("up", "Previous ticket", "K", () => inbox.move(-1), isInbox),
     move("next-queue", "Next queue", "]", besideQueue(1), isInbox),
@@ -67,7 +66,7 @@ function deskCommands(): Command[] {
   ];
 }
 
-/** The commands that a held key may repeat. They only move, so they may also overlap. */
+/** The commands that a held key may repeat. They only move, so they wait for nothing. */
 const REPEATS = ["down", "up"];
 
 class Commands {
@@ -76,21 +75,25 @@ class Commands {
   primary = $derived(nextSteps(current()).map((id) => this.get(id)).find((command) => command?.isAvailable));
   /** A text field has the focus, so Enter is not the next step. */
   isTyping = $state(false);
-  #running: string[] = [];
+  /** The latest command, which any later one waits for. */
+  #running: Promise<unknown> = Promise.resolve();
 
   get(id: string): Command | undefined {
     return this.all.find((command) => command.id === id);
   }
 
-  async run({ id, run }: Command): Promise<void> {
-    if (this.#running.includes(id) && !REPEATS.includes(id)) return;
-    this.#running.push(id);
-    try {
-      await run();
-    } catch (thrown) {
-      app.complain(thrown);
-    }
-    this.#running = this.#running.filter((other) => other !== id);
+  /** Finds and runs a command once the last has ended, unless that has brought another ticket to the screen. */
+  #queue(find: () => Command | undefined): Promise<unknown> {
+    const work = current();
+    const run = () => {
+      const command = find();
+      return command?.isAvailable && (current() === work || !["This ticket", "Sources"].includes(command.group)) && command.run();
+    };
+    return (this.#running = this.#running.then(run).catch(app.complain));
+  }
+
+  run({ id }: Command): Promise<unknown> {
+    return this.#queue(() => this.get(id));
   }
 
   press = (event: KeyboardEvent): void => {
@@ -98,17 +101,28 @@ class Commands {
     if (event.defaultPrevented || event.isComposing || app.dialog) return;
     if (name === "Escape") return this.#escape(event);
     if (isTyping(event) && !name.startsWith("Ctrl+")) return;
-    const isOnControl = event.target instanceof Element && event.target.closest("button, summary, input") !== null;
-    const command = name === "Enter" && !isOnControl ? this.primary : this.all.find((it) => it.key === name && it.isAvailable);
-    if (!command) return;
+    const isNextStep = name === "Enter" && !(event.target instanceof Element && event.target.closest("button, summary, input"));
+    const known = this.all.find(({ key }) => key === name);
+    if (!known && !isNextStep) return;
     event.preventDefault();
-    if (!event.repeat || REPEATS.includes(command.id)) void this.run(command);
+    if (known && REPEATS.includes(known.id)) return void (known.isAvailable && Promise.resolve(known.run()).catch(app.complain));
+    if (event.repeat) return;
+    void this.#queue(() => {
+      // The clipboard still holds the last reply, so silence would invite pasting that.
+      const obstacle = known?.id === "approve" && current()?.obstacle;
+      if (obstacle) app.say(`Not copied. ${obstacle}`);
+      return isNextStep ? this.primary : this.all.find(({ key, isAvailable }) => key === name && isAvailable);
+    });
   };
 
   /** Leaves a text field for where single keys work, and otherwise dismisses the notice. */
   #escape(event: KeyboardEvent): void {
-    if (isTyping(event)) (inbox.list ?? document.querySelector("main"))?.focus();
-    else app.notice = null;
+    if (isTyping(event)) this.focusHome();
+    else [app.notice, app.error] = [null, ""];
+  }
+
+  focusHome(): void {
+    (inbox.list ?? document.querySelector("main"))?.focus({ preventScroll: true });
   }
 }
 

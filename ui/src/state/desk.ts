@@ -7,13 +7,14 @@ import { hearDecision, type Work } from "./work.svelte";
 
 /** The conversation on the screen. There is none while the next one opens, so no key can hit the wrong one. */
 export function current(): Work | null {
+  if (app.isSwitching) return null;
   if (app.screen === "quick") return quick.work;
   return app.screen === "inbox" && inbox.work?.key === inbox.selected ? inbox.work : null;
 }
 
 export async function catchUp(): Promise<void> {
-  if (app.screen === "inbox") await inbox.refresh();
-  if (app.screen === "inbox" && inbox.selected === null) await inbox.advance();
+  if (app.screen !== "inbox" || app.isSwitching || !app.status?.desk) return;
+  await (inbox.selected === null ? inbox.advance() : inbox.refresh());
 }
 
 export async function goTo(screen: Screen): Promise<void> {
@@ -24,14 +25,16 @@ export async function goTo(screen: Screen): Promise<void> {
 
 /** Runs a call that puts another desk in place of the open one, and shows that desk's inbox. */
 export async function switchDesk<T>(open: () => Promise<T>): Promise<T> {
-  await quick.work?.flush();
-  await inbox.forget();
-  [quick.work, app.undo] = [null, null];
+  app.isSwitching = true;
   try {
+    await quick.work?.flush();
+    await inbox.forget();
     const result = await open();
-    app.screen = "inbox";
+    [app.screen, app.undos, quick.work] = ["inbox", [], null];
     return result;
   } finally {
+    await inbox.forget();
+    app.isSwitching = false;
     await app.refresh();
     if (app.status?.desk) await inbox.show("open");
   }
@@ -47,7 +50,8 @@ export async function hear(news: News): Promise<void> {
       hearDecision();
       if (work && (news.ticket ?? work.id) === work.id) await work.refresh();
       if (work === quick.work) await quick.copyIfReady();
-      return Promise.all([catchUp(), news.ticket ?? app.refresh()]).then();
+      if (news.ticket === null) await app.refresh();
+      return catchUp();
     case "status":
       return app.refresh();
     case "installing":

@@ -6,7 +6,7 @@ import type { Listing, Message, Queue } from "../lib/types";
 import { app } from "./app.svelte";
 import { blankMessage, fetchView, Work } from "./work.svelte";
 
-const PAGE = 60;
+const PAGE = 32;
 /** How many conversations keep their undo history. */
 const REMEMBERED = 50;
 
@@ -37,7 +37,8 @@ class Inbox {
   refresh = coalesce(async () => {
     this.listing = await api.listing(this.queue, this.search, this.#limit);
     this.now = seconds();
-    if (this.index >= 0) this.#row = this.index;
+    // A ticket whose draft sends it down the queue does not take the agent's place along.
+    if (this.index >= 0) this.#row = Math.min(this.#row, this.index);
   });
 
   async more(): Promise<void> {

@@ -1,6 +1,7 @@
 // A quick draft: one pasted message, whose reply goes to the clipboard by itself if it is ready.
 import { api } from "../lib/api";
 import { app } from "./app.svelte";
+import { approve } from "./ticket-commands";
 import { blankMessage, fetchView, Work } from "./work.svelte";
 
 class Quick {
@@ -25,7 +26,7 @@ class Quick {
     const { work } = this;
     if (!this.#isAwaited || !work?.view.standing) return;
     this.#isAwaited = false;
-    if (work.view.standing.lane === "ready" && !work.isEdited) await work.approve();
+    if (work.view.standing.lane === "ready" && !work.isEdited) await approve(work);
     else await work.check();
   }
 

@@ -80,7 +80,13 @@ export class Work {
   }
 
   get isEdited(): boolean {
-    return this.edit !== null && this.edit !== this.view.offers.draft;
+    return this.edit !== null && this.edit !== this.view.offers.draft && !this.isBlank;
+  }
+
+  /** There is nothing in the reply but the greeting and the signature. */
+  get isBlank(): boolean {
+    const { greeting, signature } = this.view.offers;
+    return this.reply.replace(greeting, "").replace(signature, "").trim() === "";
   }
 
   get isApproved(): boolean {
@@ -99,9 +105,11 @@ export class Work {
     return this.proofread?.sentences ?? [];
   }
 
-  get canApprove(): boolean {
-    const isBlocked = this.proofread?.reply === this.reply && this.sentences.some((sentence) => sentence.blocks);
-    return !this.isDrafting && !isBlocked && this.reply.trim() !== "";
+  /** Why the reply cannot be approved, or nothing if it can. */
+  get obstacle(): string {
+    if (this.isDrafting && !this.isEdited) return "The draft is still on its way.";
+    if (this.isBlank) return "The reply is empty.";
+    return (this.proofread?.reply === this.reply && this.sentences.find(({ blocks }) => blocks)?.problem) || "";
   }
 
   refresh = coalesce(async () => {
@@ -109,26 +117,23 @@ export class Work {
     const typed = this.#typed;
     const view = await fetchView(this.key);
     const before = this.view;
+    const hadOwnWords = this.isEdited && !this.isDone && this.edit !== before.offers.question;
     [this.view, this.live] = [view, view.live];
-    if (this.#saved < this.#typed || typed !== this.#typed) void this.#resave();
-    else if (view.ticket.id === before.ticket.id || view.ticket.reply === null || !this.isEdited) this.edit = view.ticket.reply;
-    // The words were saved with the ticket before, after the next message had come.
-    else if (view.ticket.reply !== this.edit) void this.#resave();
+    const isTyping = this.#saved < this.#typed || typed !== this.#typed;
+    // Words may have been saved with the ticket before, after the next message had come.
+    const isStranded = view.ticket.id !== before.ticket.id && hadOwnWords && view.ticket.reply !== this.edit;
+    if (isTyping || isStranded) void this.#resave();
+    else this.edit = view.ticket.reply;
     if (view.offers.draft !== before.offers.draft) this.hasUnseenDraft = this.isEdited;
     this.check().catch(app.complain);
   });
 
   /** Every change is stored at once, and the latest is checked when the typing pauses. */
   write(reply: string): void {
-    this.edit = reply;
+    [this.edit, this.hasUnseenDraft] = [reply, false];
     void this.#resave();
     clearTimeout(this.#timer);
     this.#timer = window.setTimeout(() => this.check().catch(app.complain), CHECK_DELAY_MS);
-  }
-
-  useDraft(): void {
-    this.write(this.view.offers.draft);
-    this.hasUnseenDraft = false;
   }
 
   #resave(): Promise<void> {
@@ -148,7 +153,6 @@ export class Work {
     const proofread = this.isDrafting && (this.edit === null || !this.decision) ? null : await api.review(this.id, reply);
     if (reply !== this.reply) return;
     this.proofread = proofread && { ...proofread, reply };
-    this.pointed = null;
   });
 
   async act(action: Action): Promise<void> {
@@ -170,7 +174,7 @@ export class Work {
     const { id, reply } = this;
     const seen = this.sentences.filter(isLoud).length;
     if (this.proofread?.reply !== reply) await this.check();
-    if (reply !== this.reply) return false;
+    if (reply !== this.reply) throw "not copied, because the reply changed in the meantime";
     if (!this.isApproved && this.sentences.filter(isLoud).length > seen) {
       app.say("Not copied yet. Look at the marked sentence first.");
       return false;

@@ -27,12 +27,14 @@
 
 <section class="stack" aria-label="Composer">
   {#if work.hasUnseenDraft && work.isEdited && !work.isDone}
-    <p id="unseen" class="small quiet" role="status">There is a new draft. Your own words were kept.</p>
+    <p id="kept" class="small" role="status">There is a new draft, but your own words were kept.</p>
   {:else if work.isGap && !work.reply && !work.isDrafting}
     <p class="small quiet">The nearest entry's draft is on offer below, but it may not answer.</p>
   {/if}
   <div class={["editor", { streaming: work.isDrafting && work.edit === null }]} {@attach mount}></div>
-  <div role="status">
+  <p class="unseen" role="status">{work.pointed ? markNames[work.pointed.mark] : ""}</p>
+  <p class="unseen" role="status">{loud.map(({ mark }) => markNames[mark]).join(", ")}</p>
+  <div>
     {#if loud.length}
       <ul id="flags" class="small">
         {#each loud.slice(0, 3) as sentence, n (n)}
@@ -50,7 +52,7 @@
     {#if work.proofread?.footer}<span class="push one-line" title={work.proofread.footer}>Citations are added when copied</span>{/if}
   </p>
   <footer class="row wrap">
-    <CommandButton id="use-draft" plain />
+    {#if !work.hasUnseenDraft}<CommandButton id="use-draft" plain />{/if}
     <CommandButton id="voice" plain />
     <span class="push"><CommandButton id="approve" stays /></span>
   </footer>
@@ -60,6 +62,7 @@
   section { flex: 1 0 0; gap: 0; min-height: 240px; padding: 8px 16px 12px; }
   section > :first-child:is(p) { margin-bottom: 4px; }
   .editor { flex: 1 0 0; min-height: 96px; }
+  #kept { color: var(--warn); font-weight: 600; }
   .streaming { color: var(--quiet); }
   #flags li { --flag: var(--bad); border-left: 2px solid var(--flag); margin-top: 8px; padding-left: 8px; }
   #flags .unsupported { --flag: var(--warn); }

@@ -25,7 +25,7 @@
       {const candidate = $derived(work.candidates[n])}
       {const isCited = $derived(work.sentences.some(({ source }) => source === entry))}
       <article class={{ open: entry === open }}>
-        <button class="row title" aria-expanded={entry === open} onmousedown={keepFocus} onclick={() => (unfolded = entry === open ? "" : entry)}>
+        <button class="row title" aria-expanded={entry === open} onmousedown={keepFocus} onclick={() => ([unfolded, work.pointed] = [entry === open ? "" : entry, null])}>
           {#if candidate && !candidate.internal && n < 9}<kbd>{n + 1}</kbd>{/if}
           <span>{candidate?.title ?? "Inserted by you"}</span>
           {#if candidate?.internal}<span class="row push tag internal"><Lock size={12} />Internal</span>

@@ -1,12 +1,13 @@
 <!-- Searches the FAQ, and inserts a passage into the open reply, where it is cited like any quotation. -->
 <script lang="ts">
-  import { tick } from "svelte";
   import Dialog from "../components/Dialog.svelte";
   import Picker from "../components/Picker.svelte";
+  import Problem from "../components/Problem.svelte";
   import { api, asError } from "../lib/api";
   import { coalesce } from "../lib/coalesce";
   import type { Found } from "../lib/types";
   import { app } from "../state/app.svelte";
+  import { Task } from "../state/task.svelte";
   import type { Work } from "../state/work.svelte";
 
   let { work }: { work: Work | null } = $props();
@@ -31,18 +32,17 @@
     return () => clearTimeout(timer);
   });
 
-  async function pick({ entry, passage, internal }: (typeof items)[number]) {
-    const into = target;
-    if (!into || internal || isStale) return;
+  const task = new Task();
+  async function insert({ entry, passage, internal }: (typeof items)[number]) {
+    if (!target || internal || isStale) return;
+    await target.act({ kind: "cite", entry });
+    target.pen?.insert(passage);
     app.dialog = null;
-    await into.act({ kind: "cite", entry });
-    await tick();
-    into.pen?.insert(passage);
   }
 </script>
 
 <Dialog title="Search the FAQ" width={680}>
-  <Picker label="What do you need?" bind:query {items} {empty} pick={(item) => pick(item).catch(app.complain)}>
+  <Picker label="What do you need?" bind:query {items} {empty} pick={(item) => task.run(() => insert(item))}>
     {#snippet row({ title, passage, internal }, isActive)}
       <p class="row">
         <strong class="one-line">{title}</strong>
@@ -51,6 +51,7 @@
       <p class={["passage quiet", isActive ? "verbatim" : "one-line"]}>{passage}</p>
     {/snippet}
   </Picker>
+  <Problem {task} />
 </Dialog>
 
 <style>

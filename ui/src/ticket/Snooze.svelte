@@ -9,10 +9,10 @@
 
   let { work }: { work: Work } = $props();
   let query = $state("");
-  const units = { minute: 60, hour: 3600, day: 86400 };
+  const units = { hour: 3600, minute: 60, day: 86400 };
   const items = $derived.by(() => {
     const [, count, unit = ""] = /^([1-9]\d{0,2}) ?([a-z]*?)s?$/.exec(query.trim().toLowerCase()) ?? [];
-    const typed = Object.entries(units).filter(([name]) => count && name.startsWith(unit));
+    const typed = Object.entries(units).filter(([name]) => count && name.startsWith(unit.replace("hr", "h")));
     const usual = [
       { name: "1 hour", until: seconds() + units.hour },
       { name: "4 hours", until: seconds() + 4 * units.hour },

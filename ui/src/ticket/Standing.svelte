@@ -7,6 +7,7 @@
   import { queues } from "../lib/lanes";
   import { steps } from "../lib/steps";
   import { moment } from "../lib/time";
+  import { app } from "../state/app.svelte";
   import type { Work } from "../state/work.svelte";
   import { nextSteps } from "../state/ticket-commands";
 
@@ -17,6 +18,7 @@
   const reached = $derived(steps.findIndex(({ step }) => step === work.live?.finished) + 1);
   // The composer has the button for approving.
   const offered = $derived(nextSteps(work).filter((id) => id !== "approve"));
+  /** Folds again for each ticket. */
   let peeked = $derived(work && false);
 </script>
 
@@ -35,11 +37,11 @@
       <div class="row reasons">
         <LaneBadge lane={standing.lane} size={16} />
         <ul>{#each standing.reasons as { detail }, n (n)}<li>{detail}</li>{/each}</ul>
-        {#if work.isEdited}<span class="push quiet small figure">Before your edits</span>{/if}
+        {#if work.isEdited && !work.hasUnseenDraft}<span class="push quiet small figure">Before your edits</span>{/if}
       </div>
       {#if standing.lane === "confirm"}<p class="restatement">{work.decision?.restatement}</p>{/if}
     {:else}
-      <p><strong>No draft yet.</strong> It comes once the models are installed. You can search the FAQ and write meanwhile.</p>
+      <p><strong>No draft yet.</strong> {app.status?.can_draft ? "The last attempt failed." : "It comes once the models are installed."} You can search the FAQ and write meanwhile.</p>
     {/if}
     {#if snoozed_until}<p class="quiet">Snoozed until {moment(snoozed_until)}.</p>{/if}
   </div>

@@ -8,6 +8,7 @@ use deskhand_rules::route::{self, Routing};
 use deskhand_rules::triage::{self, Effect, Triage};
 use deskhand_store::{Message, Origin, Ticket, Turn};
 
+use crate::pipeline::Aside;
 use crate::{Desk, Result, Style};
 
 pub(crate) struct Asked {
@@ -22,6 +23,9 @@ pub(crate) struct Asked {
     pub steers: usize,
     /// What was said before Deskhand saw the conversation, as a pasted thread tells it.
     pub history: Vec<Said>,
+    pub aside: Aside,
+    /// The draft was made under a hold or an escalation that has since ended.
+    pub is_lifted: bool,
 }
 
 impl Asked {
@@ -29,6 +33,15 @@ impl Asked {
     pub fn standing(&self) -> Option<Routing> {
         let routing = self.ticket.decision.as_ref()?.routing();
         Some(route::overrule(routing, &self.conversation, self.ticket.accepted))
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.ticket.approved_at.or(self.ticket.closed_at).is_some()
+    }
+
+    /// A draft that nobody asked for keeps the source that the agent chose, and otherwise follows the settings.
+    pub fn chosen_source(&self) -> Style {
+        Style { source: self.style.source.clone(), ..Style::default() }
     }
 
     pub fn first_name(&self) -> Option<String> {
@@ -45,6 +58,36 @@ pub(crate) fn thread_of(Ticket { origin, customer, .. }: &Ticket) -> Thread {
 
 fn name_in(turn: &Turn, thread: &Thread) -> Option<String> {
     turn.ticket.customer.name.clone().filter(|name| !name.trim().is_empty()).or(thread.name.clone())
+}
+
+/// The turns that one reply is to answer, as one message, with the history that was pasted along.
+fn unanswered<'a>(
+    turns: impl Iterator<Item = &'a Turn>,
+    starts_conversation: bool,
+) -> (Message, Vec<Said>, Aside) {
+    let (mut customer, mut history, mut aside, mut texts) =
+        (Message::default(), Vec::new(), Aside::default(), Vec::new());
+    for (n, turn) in turns.enumerate() {
+        let thread = thread_of(&turn.ticket);
+        let (said, mut waiting) = thread.answered_and_waiting();
+        if starts_conversation && n == 0 {
+            history = said.to_vec();
+            aside.unscreened =
+                said.iter().filter(|it| !it.by_agent).map(|it| it.text.clone() + "\n").collect();
+        } else if thread.is_mail {
+            // A later mail quotes what the store already holds.
+            waiting = &waiting[waiting.len() - 1..];
+        }
+        texts.extend(waiting.iter().map(|it| it.text.clone()));
+        aside.is_unclear_thread |= thread.is_guess;
+        customer.spoken |= turn.ticket.customer.spoken;
+        customer.name = name_in(turn, &thread).or(customer.name);
+    }
+    customer.message = match &texts[..] {
+        [only] => only.clone(),
+        several => several.iter().map(|text| read::body(text)).collect::<Vec<_>>().join("\n\n"),
+    };
+    (customer, history, aside)
 }
 
 impl Desk {
@@ -97,37 +140,26 @@ impl Desk {
         own.steers.iter().for_each(|steer| conversation.steer(*steer));
         conversation.rules_waived = own.steers.contains(&Steer::HandBack);
 
-        let answered = earlier.iter().rposition(|turn| !turn.ticket.folded).map_or(0, |n| n + 1);
-        let (mut texts, mut name, mut history) = (Vec::<String>::new(), None, Vec::new());
-        for (n, turn) in earlier[answered..].iter().chain([&own]).enumerate() {
-            let thread = thread_of(&turn.ticket);
-            let (said, waiting) = thread.answered_and_waiting();
-            // Later messages quote what the store already holds.
-            let is_first = answered + n == 0;
-            if is_first {
-                history = said.to_vec();
-            }
-            let new = if is_first || !thread.is_mail { waiting } else { &waiting[waiting.len() - 1..] };
-            texts.extend(new.iter().map(|it| it.text.clone()));
-            name = name_in(turn, &thread).or(name);
-        }
-        let name = name.or_else(|| {
-            earlier
-                .iter()
-                .rev()
-                .find_map(|turn| name_in(turn, &thread_of(&turn.ticket)))
-                .filter(|_| own.ticket.origin != Origin::Command)
+        let taken_in = own.memory.as_ref().map_or(0, |memory| memory.steers);
+        let is_handed_back = own.steers[taken_in..].contains(&Steer::HandBack) && !conversation.escalated;
+        let is_lifted = own.ticket.decision.as_ref().is_some_and(|decision| {
+            is_handed_back && decision.priority == Priority::High
+                || !conversation.on_hold && decision.has_reason(route::ON_HOLD)
         });
-        let last = texts.pop().unwrap_or_default();
-        let message = texts.iter().map(|text| read::body(text) + "\n\n").chain([last]).collect();
-        Ok(Asked {
-            customer: Message { message, name, spoken: own.ticket.customer.spoken },
-            style: own.memory.map(|memory| memory.style).unwrap_or_default(),
-            steers: own.steers.len(),
-            ticket: own.ticket,
-            conversation,
-            history,
-        })
+
+        let (answered, waiting) =
+            earlier.split_at(earlier.iter().rposition(|turn| !turn.ticket.folded).map_or(0, |n| n + 1));
+        let (mut customer, history, mut aside) =
+            unanswered(waiting.iter().chain([&own]), answered.is_empty());
+        if own.ticket.origin != Origin::Command {
+            let known = || answered.iter().rev().find_map(|turn| name_in(turn, &thread_of(&turn.ticket)));
+            customer.name = customer.name.or_else(known);
+            aside.skips_earlier = answered.last().is_some_and(|Turn { ticket, steers, .. }| {
+                steers.contains(&Steer::HandBack) && ticket.approved_at.or(ticket.closed_at).is_none()
+            });
+        }
+        let (style, steers) = (own.memory.map(|memory| memory.style).unwrap_or_default(), own.steers.len());
+        Ok(Asked { ticket: own.ticket, style, customer, conversation, steers, history, aside, is_lifted })
     }
 
     /// The conversation, with what a pasted thread shows: whether the name was used, what was asked

@@ -7,6 +7,7 @@ use deskhand_rules::evaluation::{self, Case, Point, Report, Trial};
 use deskhand_rules::route::Thresholds;
 use serde::Serialize;
 
+use crate::pipeline::Aside;
 use crate::{Conversation, Desk, Error, Folders, Message, Result, Style, now, settings};
 
 #[derive(Debug, Serialize)]
@@ -91,7 +92,8 @@ impl Desk {
                 case.conversation.as_ref().and_then(|key| conversations.remove(key)).unwrap_or_default();
             let customer =
                 Message { message: case.message.clone(), name: case.name.clone(), spoken: case.spoken };
-            let outcome = self.deliberate(&customer, &conversation, &Style::default(), &mut |_| {})?;
+            let outcome =
+                self.deliberate(&customer, &conversation, &Aside::default(), &Style::default(), &mut |_| {})?;
             conversations.extend(case.conversation.clone().map(|key| (key, outcome.after)));
             trials.push(Trial {
                 flaws: case.flaws(&outcome.decision),

@@ -51,7 +51,9 @@ impl Desk {
         if self.store.entry_count()? + imported.added > MOST_ENTRIES {
             return Err(Error::refused("this would take the FAQ past its limit of 100,000 entries"));
         }
+        let ids: Vec<String> = fresh.iter().map(|entry| entry.id.clone()).collect();
         self.index(fresh, progress)?;
+        self.store.outdate(&ids, !ids.is_empty())?;
         Ok(imported)
     }
 
@@ -60,6 +62,7 @@ impl Desk {
     }
 
     pub fn remove_entry(&self, id: &str) -> Result<()> {
+        self.store.outdate(&[id.to_owned()], false)?;
         self.store
             .remove_entry(id)?
             .then_some(())

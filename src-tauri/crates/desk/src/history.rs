@@ -5,7 +5,7 @@ use deskhand_rules::decision::{Decision, Lane};
 use deskhand_store::{Traced, Turn};
 use serde::Serialize;
 
-use crate::{Desk, Error, Result, Style};
+use crate::{Desk, Error, Result};
 
 /// The parts of a decision that a replay compares. They hold no personal data.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -46,7 +46,7 @@ impl Desk {
             )));
         }
         let turns = self.store.turns(key)?;
-        turns.last().map(|latest| self.refile(latest.ticket.id)).transpose()?;
+        turns.last().map(|latest| self.refile(latest.ticket.id, false)).transpose()?;
         Ok(self.after(&turns))
     }
 
@@ -61,13 +61,15 @@ impl Desk {
     pub fn replay(&self, id: i64) -> Result<Option<Replayed>> {
         let Turn { ticket, memory, .. } = self.store.turn(id)?;
         let Some(before) = ticket.decision.map(Gist::from) else { return Ok(None) };
-        let mut conversation = memory.map(|memory| memory.before).unwrap_or_default();
-        let now = Gist::from(self.decide(
-            &self.asked(id)?.customer,
-            &mut conversation,
-            &Style::default(),
+        let (asked, conversation) = (self.asked(id)?, memory.map(|memory| memory.before).unwrap_or_default());
+        let outcome = self.deliberate(
+            &asked.customer,
+            &conversation,
+            &asked.aside,
+            &asked.chosen_source(),
             &mut |_| {},
-        )?);
+        )?;
+        let now = Gist::from(outcome.decision);
         Ok(Some(Replayed { ticket: id, changed: before != now, before, now }))
     }
 }

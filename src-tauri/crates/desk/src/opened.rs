@@ -3,12 +3,12 @@
 use deskhand_rules::draft::Draft;
 use deskhand_rules::route::Routing;
 use deskhand_rules::stationery::{Frame, SavedReply};
-use deskhand_store::{Note, Ticket, Turn};
+use deskhand_store::{Note, Place, Ticket, Turn};
 use serde::Serialize;
 use ts_rs::TS;
 
 use crate::asked::{Asked, thread_of};
-use crate::{Desk, Error, Result, Style, Voice, now};
+use crate::{Desk, Error, Result, Style, now};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "snake_case")]
@@ -46,6 +46,8 @@ pub struct Opened {
     pub turns: Vec<Shown>,
     pub standing: Option<Routing>,
     pub on_hold: bool,
+    /// No model runs until it is handed back.
+    pub is_with_person: bool,
     pub snoozed_until: Option<i64>,
     /// How the draft was written, with the voice filled in.
     pub style: Style,
@@ -53,14 +55,19 @@ pub struct Opened {
     pub saved: Vec<SavedReply>,
 }
 
+fn are_alike(one: &str, other: &str) -> bool {
+    let [one, other] = [one, other].map(|text| text.chars().filter(|c| !c.is_whitespace()));
+    one.eq(other)
+}
+
 impl Offers {
+    /// Is there nothing in the reply but the greeting and the signature?
+    pub(crate) fn is_blank(&self, reply: &str) -> bool {
+        are_alike(reply, "") || are_alike(reply, &format!("{}{}", self.greeting, self.signature))
+    }
+
     pub(crate) fn include(&self, reply: &str) -> bool {
-        let words = |text: &str| text.split_whitespace().collect::<String>();
-        let blank = format!("{}{}", self.greeting, self.signature);
-        ["", &self.draft, &blank]
-            .into_iter()
-            .chain(self.question.as_deref())
-            .any(|it| words(it) == words(reply))
+        self.is_blank(reply) || self.question.iter().chain([&self.draft]).any(|text| are_alike(reply, text))
     }
 }
 
@@ -108,13 +115,14 @@ impl Desk {
 
     pub fn opened(&self, conversation: &str) -> Result<Opened> {
         let gone = || Error::refused("this conversation is no longer in the store");
-        let (id, _, snoozed_until) = self.store.place(conversation)?.ok_or_else(gone)?;
-        let asked = self.asked(id)?;
-        let voice: Voice = self.voice(&asked.style);
+        let Place { latest, snoozed_until, .. } = self.store.place(conversation)?.ok_or_else(gone)?;
+        let asked = self.asked(latest)?;
+        let voice = self.voice(&asked.style);
         Ok(Opened {
             turns: shown(&self.store.turns(conversation)?, &self.store.notes(conversation)?),
             standing: asked.standing(),
             on_hold: asked.conversation.on_hold,
+            is_with_person: asked.conversation.escalated,
             snoozed_until: Some(snoozed_until).filter(|until| *until > now()),
             offers: self.offers(&asked),
             saved: self.settings.values.replies.saved_for(asked.first_name().as_deref()),

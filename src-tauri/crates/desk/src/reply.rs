@@ -78,7 +78,7 @@ impl Desk {
         self.latest(id)?;
         let asked = self.asked(id)?;
         let reply = asked.ticket.approved_at.and(asked.ticket.reply.as_deref()).unwrap_or(reply);
-        if reply.trim().is_empty() {
+        if self.offers(&asked).is_blank(reply) {
             return Err(Error::refused("the reply is empty"));
         }
         let against = self.against(&asked)?;

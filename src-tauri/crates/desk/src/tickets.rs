@@ -3,9 +3,11 @@
 use deskhand_rules::conversation::Steer;
 use deskhand_rules::decision::{Priority, Trace};
 use deskhand_store::{Listing, Memory, Message, NewTicket, Origin, Queue, Ticket};
+use parking_lot::Mutex;
 use serde::Deserialize;
 use ts_rs::TS;
 
+use crate::asked::Asked;
 use crate::search::within_limit;
 use crate::{Desk, Error, Result, Style, Watch, now};
 
@@ -48,36 +50,57 @@ impl Desk {
         }
         let priority =
             if self.breaks_hard_rule(&customer.message) { Priority::High } else { Priority::Normal };
-        let folds = origin != Origin::Command && conversation.map_or(Ok(false), |key| self.can_fold(key))?;
-        let new = NewTicket { customer, conversation, origin, priority, folds };
+        let place = conversation.map(|key| self.store.place(key)).transpose()?.flatten();
+        let before = place.as_ref().map(|place| self.asked(place.latest)).transpose()?;
+        // A message that a person has taken over, or has handed back, is not read a second time.
+        let folds = origin != Origin::Command
+            && place.is_some_and(|place| place.priority != Priority::High)
+            && before.as_ref().is_some_and(|before| !before.conversation.rules_waived);
+        let outdated = before.as_ref().and_then(|before| self.offered_reply(before));
+        let new = NewTicket { customer, conversation, origin, priority, folds, outdated };
         Ok(self.store.ticket(self.store.add_ticket(&new, now())?)?)
     }
 
-    /// A message that a person has taken over, or has handed back, is not read a second time.
-    fn can_fold(&self, conversation: &str) -> Result<bool> {
-        let Some((id, priority, _)) = self.store.place(conversation)? else { return Ok(false) };
-        Ok(priority != Priority::High && !self.store.turn(id)?.steers.contains(&Steer::HandBack))
+    /// The ticket's reply, if that is only what Deskhand offered.
+    fn offered_reply<'a>(&self, asked: &'a Asked) -> Option<&'a str> {
+        asked.ticket.reply.as_deref().filter(|reply| self.offers(asked).include(reply))
     }
 
     /// Drafts a ticket, for the first time or again. Words that the agent wrote stay.
     pub fn draft_ticket(&self, id: i64, style: &Style, watch: &mut dyn Watch) -> Result<Ticket> {
         let asked = self.asked(id)?;
         let before = self.with_pasted_history(&asked);
-        let outcome = self.deliberate(&asked.customer, &before, style, watch)?;
+        let outcome = self.deliberate(&asked.customer, &before, &asked.aside, style, watch)?;
         let trace = Trace::new(outcome.message, outcome.decision.clone());
         let memory = Memory { before, after: outcome.after, steers: asked.steers, style: style.clone() };
         // Read afresh, since the agent may have typed in the meantime.
         let latest = self.asked(id)?;
-        let outdated = latest.ticket.reply.as_deref().filter(|reply| self.offers(&latest).include(reply));
-        self.store.save_decision(id, &outcome.decision, &memory, &trace, outdated, now())?;
-        self.refile(id)
+        self.store.save_decision(
+            id,
+            &outcome.decision,
+            &memory,
+            &trace,
+            self.offered_reply(&latest),
+            now(),
+        )?;
+        self.refile(id, true)
     }
 
-    /// Puts a ticket in the lane that its decision and the agent's rulings now give.
-    pub(crate) fn refile(&self, id: i64) -> Result<Ticket> {
+    /// Puts an open ticket in the lane that its decision and the agent's rulings now give. One that waits
+    /// for a draft goes on waiting, unless it `is_drafted` just now.
+    pub(crate) fn refile(&self, id: i64, is_drafted: bool) -> Result<Ticket> {
+        // Otherwise a draft that ends could undo an escalation that is filed in the same moment.
+        static FILING: Mutex<()> = Mutex::new(());
+        let _filing = FILING.lock();
         let asked = self.asked(id)?;
-        if let Some(routing) = asked.standing() {
-            self.store.file(id, routing.lane, routing.priority)?;
+        let is_waiting =
+            !is_drafted && self.store.place(&asked.ticket.conversation)?.is_some_and(|it| it.needs_draft);
+        if let Some(routing) = asked.standing().filter(|_| !asked.is_done()) {
+            self.store.file(
+                id,
+                Some(routing.lane).filter(|_| !is_waiting && !asked.is_lifted),
+                routing.priority,
+            )?;
         }
         Ok(asked.ticket)
     }
@@ -85,7 +108,7 @@ impl Desk {
     /// Returns the ticket, unless its conversation has moved on.
     pub(crate) fn latest(&self, id: i64) -> Result<Ticket> {
         let ticket = self.store.ticket(id)?;
-        let is_latest = self.store.place(&ticket.conversation)?.is_some_and(|(latest, ..)| latest == id);
+        let is_latest = self.store.place(&ticket.conversation)?.is_some_and(|place| place.latest == id);
         is_latest
             .then_some(ticket)
             .ok_or_else(|| Error::refused("the customer has written again; read that first"))
@@ -105,7 +128,7 @@ impl Desk {
             Action::Close => self.store.close(id, now())?,
             Action::Reopen => self.store.reopen(id, now())?,
         }
-        self.refile(id).map(drop)
+        self.refile(id, false).map(drop)
     }
 
     /// The first `limit` conversations of a queue, or of those that a `search` finds in any.

@@ -88,6 +88,7 @@ impl Conversation {
     pub fn after_sending(&self, mut next: Self, decision: &Decision, sent: &str, name: Option<&str>) -> Self {
         let has_asked = decision.restatement.as_ref().is_some_and(|question| sent.contains(question));
         next.asked_to_confirm |= has_asked;
+        next.acknowledged &= self.acknowledged || !sent.is_empty();
         next.unconfirmed = next.unconfirmed.filter(|_| has_asked);
         self.told(next, decision, sent, name)
     }

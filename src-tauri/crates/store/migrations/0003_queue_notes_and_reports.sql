@@ -3,6 +3,7 @@ ALTER TABLE tickets ADD COLUMN origin TEXT NOT NULL DEFAULT '"command"'; -- JSON
 ALTER TABLE tickets ADD COLUMN folded INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE tickets ADD COLUMN accepted INTEGER NOT NULL DEFAULT 0; -- the agent confirmed the restatement
 ALTER TABLE tickets ADD COLUMN inserted TEXT NOT NULL DEFAULT '[]'; -- JSON: entries that the agent quoted from
+ALTER TABLE tickets ADD COLUMN waiting_since INTEGER; -- when the oldest message that it answers came
 ALTER TABLE tickets ADD COLUMN closed_at INTEGER; -- closed with no reply
 ALTER TABLE tickets ADD COLUMN outcome TEXT; -- JSON: what became of the draft
 
@@ -15,7 +16,7 @@ CREATE INDEX tickets_by_arrival ON tickets (received_at);
 CREATE TABLE queue (
     ticket INTEGER PRIMARY KEY REFERENCES tickets ON DELETE CASCADE, -- its latest
     conversation TEXT NOT NULL UNIQUE,
-    lane TEXT, -- JSON; null until it is drafted
+    lane TEXT, -- JSON; null while it needs a draft
     priority TEXT NOT NULL, -- JSON
     waiting_since INTEGER NOT NULL, -- Unix seconds, as are the next two
     snoozed_until INTEGER NOT NULL DEFAULT 0,
@@ -25,6 +26,16 @@ CREATE TABLE queue (
 INSERT INTO queue (ticket, conversation, lane, priority, waiting_since, done_at)
 SELECT id, conversation, decision -> 'lane', coalesce(decision -> 'priority', '"normal"'), received_at, approved_at
 FROM tickets WHERE id IN (SELECT max(id) FROM tickets GROUP BY conversation);
+
+-- What the agent did after the draft.
+UPDATE queue SET
+    lane = CASE steer WHEN 'escalate' THEN '"escalate"' WHEN 'hold' THEN iif(priority = '"high"', lane, '"hold"') END,
+    priority = iif(steer = 'escalate', '"high"', priority)
+FROM (
+    SELECT id, steers ->> '$[#-1]' AS steer FROM tickets
+    WHERE json_array_length(steers) > coalesce(memory ->> 'steers', 0)
+)
+WHERE ticket = id AND lane IS NOT NULL;
 
 CREATE VIRTUAL TABLE ticket_words USING fts5 (
     name, message, content = 'tickets', content_rowid = 'id', tokenize = 'unicode61 remove_diacritics 2'

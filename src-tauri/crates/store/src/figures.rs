@@ -44,7 +44,7 @@ impl Store {
     pub fn fates(&self, since: i64) -> Result<Vec<Fate>> {
         let select = "SELECT received_at, trace -> 'lane', trace ->> '$.reasons[0].code',
                              traces.id IS NOT (SELECT min(id) FROM traces WHERE ticket = tickets.id),
-                             outcome, iif(origin = ?2, NULL, approved_at - received_at)
+                             outcome, iif(origin = ?2, NULL, approved_at - coalesce(waiting_since, received_at))
                       FROM tickets LEFT JOIN traces ON traces.id =
                           (SELECT id FROM traces WHERE ticket = tickets.id AND trace ->> 'lane' <> 'fault' ORDER BY id)
                       WHERE received_at >= ?1 ORDER BY received_at";

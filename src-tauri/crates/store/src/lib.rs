@@ -20,7 +20,7 @@ pub use figures::{Evaluated, Fate, Outcome};
 pub use history::{Memory, Traced, Turn};
 use keys::Keys;
 pub use notes::Note;
-pub use queue::{Listing, Queue, Queued};
+pub use queue::{Listing, Place, Queue, Queued};
 use rusqlite::{Connection, Params, Row};
 use rusqlite_migration::{M, Migrations};
 pub use tickets::{Message, NewTicket, Origin, Ticket};

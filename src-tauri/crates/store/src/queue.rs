@@ -11,7 +11,7 @@ use crate::{Origin, Result, Store, from_json, to_json};
 
 const PREVIEW_CHARACTERS: u32 = 160;
 const MOST_SEARCH_WORDS: usize = 12;
-const MOST_URGENT_FIRST: &str = r#"priority <> '"high"', priority = '"low"', waiting_since, ticket"#;
+const MOST_URGENT_FIRST: &str = r#"priority <> '"high"', priority = '"low"', shown.waiting_since, ticket"#;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
@@ -48,6 +48,17 @@ pub struct Listing {
     pub undrafted: u32,
 }
 
+/// Where a conversation stands in the queues.
+pub struct Place {
+    /// Its latest ticket.
+    pub latest: i64,
+    pub priority: Priority,
+    /// When its snooze ends, or ended.
+    pub snoozed_until: i64,
+    /// It has no draft, or one that is out of date.
+    pub needs_draft: bool,
+}
+
 /// Each word as a quoted prefix, so that none is read as FTS5's syntax.
 fn quoted_prefixes(search: &str) -> String {
     let words = search.split_whitespace().take(MOST_SEARCH_WORDS);
@@ -74,10 +85,12 @@ impl Store {
         };
         // Only the rows that are shown are joined with their tickets, which are large.
         let select = format!(
-            "SELECT ticket, shown.conversation, name, substr(message, 1, {PREVIEW_CHARACTERS}), lane, priority,
-                    waiting_since, iif(snoozed_until > :now, snoozed_until, NULL), done_at,
+            "SELECT ticket, shown.conversation,
+                    (SELECT name FROM tickets WHERE conversation = shown.conversation AND name <> '' ORDER BY id DESC),
+                    substr(message, 1, {PREVIEW_CHARACTERS}), lane, priority,
+                    shown.waiting_since, iif(snoozed_until > :now, snoozed_until, NULL), done_at,
                     approved_at IS NOT NULL, reply IS NOT NULL, :words, :number
-             FROM (SELECT * FROM queue WHERE {filter} ORDER BY {order} LIMIT :limit) AS shown
+             FROM (SELECT * FROM queue AS shown WHERE {filter} ORDER BY {order} LIMIT :limit) AS shown
              JOIN tickets ON id = ticket ORDER BY {order}"
         );
         let number = search.trim().trim_start_matches('#').parse::<i64>().ok();
@@ -120,10 +133,19 @@ impl Store {
         Ok(listing)
     }
 
-    /// Moves a conversation to a lane, if this is still its latest ticket.
-    pub fn file(&self, ticket: i64, lane: Lane, priority: Priority) -> Result<()> {
+    /// Moves a conversation to a lane, if this is still its latest ticket. In none, it waits for a draft.
+    pub fn file(&self, ticket: i64, lane: Option<Lane>, priority: Priority) -> Result<()> {
         let update = "UPDATE queue SET lane = ?, priority = ? WHERE ticket = ?";
-        self.update(update, params![to_json(&lane), to_json(&priority), ticket])
+        self.update(update, params![lane.as_ref().map(to_json), to_json(&priority), ticket])
+    }
+
+    /// Has open tickets drafted again if they cite one of the `changed` entries or, if the FAQ
+    /// `has_news`, found no answer. Those that are with a person stay as they are.
+    pub fn outdate(&self, changed: &[String], has_news: bool) -> Result<()> {
+        let update = r#"UPDATE queue SET lane = NULL FROM tickets
+            WHERE id = ticket AND done_at IS NULL AND priority <> '"high"' AND (?2 AND lane = '"escalate"'
+                OR EXISTS (SELECT 1 FROM json_each(decision, '$.citations') WHERE value IN (SELECT value FROM json_each(?1))))"#;
+        self.update(update, params![to_json(&changed), has_news])
     }
 
     pub fn snooze(&self, ticket: i64, until: i64) -> Result<()> {
@@ -133,10 +155,16 @@ impl Store {
         )
     }
 
-    /// The conversation's latest ticket, its priority, and when its snooze ends or ended.
-    pub fn place(&self, conversation: &str) -> Result<Option<(i64, Priority, i64)>> {
-        let select = "SELECT ticket, priority, snoozed_until FROM queue WHERE conversation = ?";
-        let place = |row: &rusqlite::Row| Ok((row.get(0)?, from_json(row, 1)?, row.get(2)?));
+    pub fn place(&self, conversation: &str) -> Result<Option<Place>> {
+        let select = "SELECT ticket, priority, snoozed_until, lane IS NULL FROM queue WHERE conversation = ?";
+        let place = |row: &rusqlite::Row| {
+            Ok(Place {
+                latest: row.get(0)?,
+                priority: from_json(row, 1)?,
+                snoozed_until: row.get(2)?,
+                needs_draft: row.get(3)?,
+            })
+        };
         Ok(self.connection().query_row(select, [conversation], place).optional()?)
     }
 
@@ -144,7 +172,7 @@ impl Store {
     /// count only if they came before `abandoned`.
     pub fn undrafted(&self, abandoned: i64, limit: u32) -> Result<Vec<i64>> {
         let select = format!(
-            "SELECT ticket FROM queue WHERE lane IS NULL AND done_at IS NULL
+            "SELECT ticket FROM queue AS shown WHERE lane IS NULL AND done_at IS NULL
              AND ticket NOT IN (SELECT id FROM tickets WHERE received_at >= ? AND origin = ?)
              ORDER BY {MOST_URGENT_FIRST} LIMIT ?"
         );

@@ -4,8 +4,14 @@ use super::*;
 
 fn add(store: &Store, conversation: Option<&str>, message: &str, now: i64) -> i64 {
     let customer = &Message { message: message.into(), ..Message::default() };
-    let new =
-        NewTicket { customer, conversation, origin: Origin::Pasted, priority: Priority::Normal, folds: true };
+    let new = NewTicket {
+        customer,
+        conversation,
+        origin: Origin::Pasted,
+        priority: Priority::Normal,
+        folds: true,
+        outdated: None,
+    };
     store.add_ticket(&new, now).unwrap()
 }
 
@@ -99,12 +105,13 @@ fn tickets_of_format_2_are_queued_counted_and_found() {
         (1, 5, 'Zoë', 'kettle', 0, ?1, 'Unsent', NULL, 'a', '{"before":{},"after":{"on_hold":true},"steers":0}', '["hold"]'),
         (2, 6, NULL, 'lid', 0, ?1, NULL, NULL, 'a', NULL, '[]'),
         (3, 7, NULL, 'cable', 0, ?1, 'Hi', 9, 'b', NULL, '[]'),
-        (4, 8, NULL, 'plug', 0, NULL, NULL, NULL, 'c', NULL, '[]')"#;
+        (4, 8, NULL, 'plug', 0, NULL, NULL, NULL, 'c', NULL, '[]'),
+        (5, 9, NULL, 'base', 0, ?1, NULL, NULL, 'd', NULL, '["escalate"]')"#;
     connection.execute(insert, [decision]).unwrap();
 
     let store = Store::prepare(connection, None).unwrap();
     let queues = [Queue::Open, Queue::Lane(Lane::Hold), Queue::Done];
-    assert_eq!(queues.map(|queue| listed(&store, queue, "", 10)), [vec![4, 2], vec![2], vec![3]]);
+    assert_eq!(queues.map(|queue| listed(&store, queue, "", 10)), [vec![5, 4, 2], vec![2], vec![3]]);
     assert_eq!(
         (listed(&store, Queue::Done, "zoe ket", 10), store.undrafted(100, 9).unwrap()),
         (vec![2], vec![4])
@@ -119,8 +126,8 @@ fn a_queue_goes_by_priority_then_waiting_time_and_a_new_message_keeps_the_place_
     let store = Store::in_memory().unwrap();
     let [thanks, old, new, urgent] =
         [("a", 1), ("b", 2), ("c", 3), ("d", 4)].map(|(key, at)| add(&store, Some(key), key, at));
-    store.file(thanks, Lane::Ready, Priority::Low).unwrap();
-    store.file(urgent, Lane::Escalate, Priority::High).unwrap();
+    store.file(thanks, Some(Lane::Ready), Priority::Low).unwrap();
+    store.file(urgent, Some(Lane::Escalate), Priority::High).unwrap();
     assert_eq!(listed(&store, Queue::Open, "", 5), [urgent, old, new, thanks]);
 
     store.save_edit(old, "Half a reply").unwrap();

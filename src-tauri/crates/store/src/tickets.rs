@@ -63,6 +63,8 @@ pub struct NewTicket<'a> {
     pub priority: Priority,
     /// Whether it also answers the message before, should that still be waiting.
     pub folds: bool,
+    /// A reply to the message before that is not the agent's own work, and so is not taken over.
+    pub outdated: Option<&'a str>,
 }
 
 pub(crate) fn ticket(row: &Row) -> rusqlite::Result<Ticket> {
@@ -85,25 +87,25 @@ pub(crate) fn ticket(row: &Row) -> rusqlite::Result<Ticket> {
 impl Store {
     /// The new ticket takes over the conversation's place in the queue, and any reply that was being written.
     pub fn add_ticket(&self, new: &NewTicket, now: i64) -> Result<i64> {
-        let NewTicket { customer, conversation, origin, priority, folds } = new;
+        let NewTicket { customer, conversation, origin, priority, folds, outdated } = new;
         self.transact(|db| {
-            let select = "SELECT ticket, waiting_since, reply FROM queue JOIN tickets ON id = ticket
+            let select = "SELECT ticket, queue.waiting_since, nullif(reply, ?) FROM queue JOIN tickets ON id = ticket
                           WHERE queue.conversation = ? AND done_at IS NULL";
             let waiting: Option<(i64, i64, Option<String>)> =
-                db.query_row(select, [conversation], |row| row.try_into()).optional()?;
+                db.query_row(select, [outdated, conversation], |row| row.try_into()).optional()?;
             let (before, since, edit) = waiting.map_or((None, now, None), |(id, since, edit)| (Some(id), since, edit));
             db.execute("UPDATE tickets SET folded = ?, reply = NULL WHERE id = ?", params![folds, before])?;
             let id = db
                 .prepare(
-                    "INSERT INTO tickets (received_at, name, message, spoken, conversation, origin, reply, inserted)
-                     VALUES (?, ?, ?, ?, coalesce(?, lower(hex(randomblob(8)))), ?, ?,
+                    "INSERT INTO tickets (received_at, name, message, spoken, conversation, origin, reply, waiting_since, inserted)
+                     VALUES (?, ?, ?, ?, coalesce(?, lower(hex(randomblob(8)))), ?, ?, ?,
                              coalesce((SELECT inserted FROM tickets WHERE id = ?), '[]'))",
                 )?
-                .insert(params![now, customer.name, customer.message, customer.spoken, conversation, to_json(origin), edit, before])?;
+                .insert(params![now, customer.name, customer.message, customer.spoken, conversation, to_json(origin), edit, since, before])?;
             db.execute(
                 "REPLACE INTO queue (ticket, conversation, priority, waiting_since, done_at)
-                 SELECT id, conversation, ?, ?, ? FROM tickets WHERE id = ?",
-                params![to_json(priority), since, (*origin == Origin::Quick).then_some(now), id],
+                 SELECT id, conversation, ?, waiting_since, ? FROM tickets WHERE id = ?",
+                params![to_json(priority), (*origin == Origin::Quick).then_some(now), id],
             )?;
             Ok(id)
         })

@@ -26,6 +26,15 @@ use write::Material;
 use crate::search::within_limit;
 use crate::{Desk, Error, Result};
 
+/// What the window knows of a conversation, beside its latest message.
+#[derive(Default)]
+pub(crate) struct Aside {
+    /// The customer's earlier words in a pasted thread, which no hard rule has seen yet.
+    pub unscreened: String,
+    pub is_unclear_thread: bool,
+    pub skips_earlier: bool,
+}
+
 /// A decision, and what it rests on.
 pub(crate) struct Outcome {
     pub decision: Decision,
@@ -41,6 +50,7 @@ struct Run<'a> {
     desk: &'a Desk,
     customer: &'a Message,
     conversation: &'a Conversation,
+    aside: &'a Aside,
     style: &'a Style,
     drafter: &'a dyn Drafter,
     frame: Frame,
@@ -65,7 +75,7 @@ impl Desk {
         style: &Style,
         watch: &mut dyn Watch,
     ) -> Result<Decision> {
-        let outcome = self.deliberate(customer, conversation, style, watch)?;
+        let outcome = self.deliberate(customer, conversation, &Aside::default(), style, watch)?;
         *conversation = outcome.after;
         Ok(outcome.decision)
     }
@@ -74,6 +84,7 @@ impl Desk {
         &self,
         customer: &Message,
         conversation: &Conversation,
+        aside: &Aside,
         style: &Style,
         watch: &mut dyn Watch,
     ) -> Result<Outcome> {
@@ -85,6 +96,7 @@ impl Desk {
             desk: self,
             customer,
             conversation,
+            aside,
             style,
             drafter: self.drafter_for(style)?,
             frame: self.settings.values.replies.frame(first_name.as_deref()),
@@ -168,9 +180,12 @@ impl Run<'_> {
         self.facts = Facts {
             triage: Triage::by_phrase(&self.desk.settings.rulebook, &reading.new_text),
             was_cut: reading.was_cut,
+            is_unclear_thread: self.aside.is_unclear_thread,
+            skips_earlier: self.aside.skips_earlier,
             spoken_words: if self.customer.spoken { words::count(&reading.new_text) } else { 0 },
             ..Facts::default()
         };
+        self.facts.triage.add_hard_rules(&self.desk.settings.rulebook, &self.aside.unscreened);
         self.waive_rules();
         let (read, all) = (words::count(&reading.focus), words::count(&self.customer.message));
         self.trace.done(Step::Read, format!("{read} of {all} words"));

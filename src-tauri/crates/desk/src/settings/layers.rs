@@ -136,7 +136,17 @@ impl Layers {
             own.insert(TRIAGE.to_owned(), Value::Table(self.rules.parse()?));
         }
         own.extend(self.drafter.clone().map(|name| (MODEL.to_owned(), name.into())));
-        Ok([flatten(defaults), own, flatten(locked)])
+        let mut defaults = flatten(defaults);
+        // A user's rules add to the policy's, and do not replace them.
+        defaults.remove(TRIAGE);
+        Ok([defaults, own, flatten(locked)])
+    }
+
+    /// The rules that come before the user's own, or before the locked ones.
+    pub fn given_rules(&self) -> Result<(RuleFile, Rulebook)> {
+        let rules = self.policy.parse::<Policy<Preferences>>()?.defaults.triage;
+        let rulebook = Rulebook::new([rules.clone()]).map_err(|problem| self.policy.refuse(problem))?;
+        Ok((rules, rulebook))
     }
 
     pub fn locked(&self) -> Result<Vec<String>> {
@@ -193,9 +203,13 @@ impl Layers {
 
     pub fn settings(&self) -> Result<Settings> {
         let (values, written) = (self.values()?, self.written()?);
-        let rulebook = Rulebook::new(values.triage.clone());
+        let (given, mut rulebook) = self.given_rules()?;
+        if values.triage != RuleFile::default() {
+            let changed = Rulebook::new([given, values.triage.clone()]);
+            rulebook = changed.map_err(|problem| self.blame(&written, TRIAGE).refuse(problem))?;
+        }
         Ok(Settings {
-            rulebook: rulebook.map_err(|problem| self.blame(&written, TRIAGE).refuse(problem))?,
+            rulebook,
             pins_ready: Self::rank(&written, LINES[2]) > 0,
             locks_voice: written[2].contains_key("drafting.voice"),
             weights: self.calibration.weights.clone(),

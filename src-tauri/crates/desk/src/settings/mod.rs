@@ -88,6 +88,12 @@ impl Preferences {
         Layers::read(folders)?.values()
     }
 
+    /// The same, with the names of the settings that the policy locks.
+    pub(crate) fn read_with_locks(folders: &Folders) -> Result<(Self, Vec<String>)> {
+        let layers = Layers::read(folders)?;
+        Ok((layers.values()?, layers.locked()?))
+    }
+
     /// The models, with the drafter that these settings name.
     pub fn library(&self, folders: &Folders) -> Library {
         folders.library().with_drafter(self.drafting.model.clone())

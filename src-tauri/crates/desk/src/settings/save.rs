@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use deskhand_rules::triage::{Rulebook, WrittenRule};
+use deskhand_rules::triage::WrittenRule;
 use serde::Serialize;
 use toml::Value;
 use toml_edit::{DocumentMut, Item};
@@ -21,7 +21,8 @@ pub struct Form {
     /// The names of the settings that the policy locks, such as `drafting.voice`.
     pub locked: Vec<String>,
     pub policy: PathBuf,
-    pub built_in_rules: Vec<WrittenRule>,
+    /// The triage rules that are built in, or that the policy adds.
+    pub given_rules: Vec<WrittenRule>,
 }
 
 impl Form {
@@ -31,8 +32,8 @@ impl Form {
             values: layers.values()?,
             defaults: layers.without_own().values()?,
             locked: layers.locked()?,
+            given_rules: layers.given_rules()?.1.outline(),
             policy: layers.policy.path,
-            built_in_rules: Rulebook::built_in(),
         })
     }
 }
@@ -65,6 +66,9 @@ fn set(document: &mut DocumentMut, name: &str, value: Option<&Value>) -> Option<
 impl Preferences {
     /// Writes the settings that differ from those in force. If any is refused, nothing is written.
     pub(crate) fn save(&self, folders: &Folders) -> Result<()> {
+        if !self.thresholds.are_in_order() {
+            return Err(Error::refused("the thresholds must rise from hold to confirm to ready"));
+        }
         let before = Layers::read(folders)?;
         let (current, defaults) = (flat(&before.values()?), flat(&before.without_own().values()?));
         let mut document: DocumentMut = before.settings.text.parse().map_err(Error::failed)?;
@@ -82,9 +86,12 @@ impl Preferences {
             }
         }
         after.settings.text = document.to_string();
-        if after.settings()?.values.thresholds != self.thresholds {
-            return Err(Error::refused("the thresholds must rise from no answer to ready"));
+        // A threshold that another had carried along must now be written down to stay where it is.
+        let resolved = flat(&after.settings()?.values);
+        for (name, value) in flat(self).iter().filter(|(name, value)| resolved.get(*name) != Some(value)) {
+            set(&mut document, name, Some(value));
         }
+        after.settings.text = document.to_string();
 
         if after.drafter != before.drafter {
             use_drafter(folders, &self.drafting.model)?;

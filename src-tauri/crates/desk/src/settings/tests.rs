@@ -70,3 +70,23 @@ fn a_mistake_names_its_file_and_its_cause() {
         assert!(message.contains(name) && message.contains(cause), "{message}");
     }
 }
+
+#[test]
+fn a_users_rules_add_to_the_policys_and_a_carried_threshold_stays() {
+    let policy = "defaults.triage.rule = [{ code = 'press', effect = 'escalate', phrases = ['journalist'] }]";
+    let rules = "rule = [{ code = 'urgent', off = true }]";
+    let (folders, _root) = folders(&[
+        ("policy.toml", policy),
+        ("triage.toml", rules),
+        ("settings.toml", "thresholds.floor = 0.85"),
+    ]);
+    let Settings { rulebook, mut values, .. } = Settings::read(&folders).unwrap();
+    let rules = format!("{:?}", rulebook.outline());
+    assert!(rules.contains("\"press\"") && !rules.contains("\"urgent\""));
+    values.thresholds.floor = 0.6;
+    values.save(&folders).unwrap();
+    assert_eq!(
+        Preferences::read(&folders).unwrap().thresholds,
+        Thresholds { no_answer: 0.2, floor: 0.6, ready: 0.85 }
+    );
+}

@@ -6,7 +6,9 @@ use std::sync::Arc;
 use std::thread::JoinHandle;
 use std::time::Duration;
 
+use deskhand_rules::check::Verifier;
 use deskhand_rules::decision::Step;
+use deskhand_store::Place;
 use parking_lot::{Condvar, Mutex};
 use serde::Serialize;
 use ts_rs::TS;
@@ -67,7 +69,8 @@ impl State {
         }
         let most = if self.faults < MOST_FAULTS { self.failed.len() as u32 + 1 } else { 0 };
         let waiting = self.desk.store.undrafted(now() - ABANDONED_AFTER, most)?;
-        Ok(waiting.into_iter().find(|id| !self.failed.contains(id)).map(|id| (id, Style::default())))
+        let next = waiting.into_iter().find(|id| !self.failed.contains(id));
+        next.map(|id| Ok((id, self.desk.asked(id)?.chosen_source()))).transpose()
     }
 }
 
@@ -94,6 +97,9 @@ impl Watch for &Shared {
 
 impl Shared {
     fn run(&self) {
+        // The window comes first. On Linux this lowers one thread, and the models' threads that it starts.
+        #[cfg(target_os = "linux")]
+        rustix::process::nice(10).ok();
         let (mut is_warm, mut version) = (false, None);
         loop {
             let desk = self.state.lock().desk.clone();
@@ -101,6 +107,8 @@ impl Shared {
             if can_draft && !std::mem::replace(&mut is_warm, true) {
                 // A model that fails to load here fails again in the first draft, where the agent is told.
                 desk.warm_up().ok();
+                // The verifier too, or the first words that the agent types would wait for it.
+                desk.infer("", "");
                 (self.tell)(News::Status);
             }
             let outside = desk.store.outside_version().ok();
@@ -138,6 +146,11 @@ impl Shared {
                 state.failed.insert(id);
                 (self.tell)(News::Failed { message: format!("Ticket {id} could not be drafted: {message}") });
             }
+        }
+        if state.faults == MOST_FAULTS {
+            let message =
+                "Drafts keep failing, so the queue waits. It goes on once a Retry succeeds.".to_owned();
+            (self.tell)(News::Failed { message });
         }
         (self.tell)(News::Changed { ticket: Some(id) });
     }
@@ -179,18 +192,24 @@ impl Background {
         }));
     }
 
-    /// Puts the ticket that the agent has opened first, and returns its draft if that is on its way.
-    pub fn open(&self, id: i64, is_undrafted: impl FnOnce(&Desk) -> bool) -> Option<Live> {
+    /// Puts the conversation that the agent has opened first, and returns its draft if that is on its way.
+    pub fn open(&self, conversation: &str) -> Result<Option<Live>> {
         self.change(|state| {
+            let Some(Place { latest: id, needs_draft, .. }) = state.desk.store.place(conversation)? else {
+                return Ok(None);
+            };
             state.open = Some(id);
             if let Some(live) = state.flight.as_ref().filter(|live| live.ticket == id) {
-                return Some(live.clone());
-            } else if !state.failed.contains(&id) && is_undrafted(&state.desk) {
-                state.requests.entry(id).or_default();
+                return Ok(Some(live.clone()));
+            } else if needs_draft && !state.failed.contains(&id) {
+                let asked = state.desk.asked(id)?;
+                if !asked.is_done() {
+                    state.requests.entry(id).or_insert(asked.chosen_source());
+                }
             }
             let is_waiting = state.requests.contains_key(&id);
             state.cancel_if(|_| is_waiting);
-            is_waiting.then(|| Live { ticket: id, ..Live::default() })
+            Ok(is_waiting.then(|| Live { ticket: id, ..Live::default() }))
         })
     }
 

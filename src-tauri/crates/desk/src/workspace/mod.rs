@@ -8,17 +8,13 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use background::{Background, Live};
-use deskhand_rules::decision::Priority;
-use deskhand_rules::route;
 use parking_lot::Mutex;
 use serde::Serialize;
 use setup::Installing;
 pub use setup::Status;
 use ts_rs::TS;
 
-use crate::{
-    Action, Cases, Desk, Error, Folders, Message, Opened, Origin, Outgoing, Result, Steer, Style, sample,
-};
+use crate::{Action, Cases, Desk, Error, Folders, Message, Opened, Origin, Outgoing, Result, Style, sample};
 
 /// What happens without the window having asked.
 #[derive(Clone, Debug, Serialize, TS)]
@@ -28,7 +24,7 @@ pub enum News {
     Drafting {
         live: Live,
     },
-    /// A ticket has a new decision. With none named, another program has written to the store.
+    /// A ticket has a new decision. With none named, any may have changed, as when another program writes to the store.
     Changed {
         ticket: Option<i64>,
     },
@@ -117,15 +113,10 @@ impl Workspace {
 
     /// Shows a conversation, whose ticket is drafted before any other.
     pub fn view(&self, conversation: &str) -> Result<View> {
-        let (background, desk) = (self.background()?, self.desk()?);
-        let id = desk.store.place(conversation)?.map_or(0, |(id, ..)| id);
-        let is_undrafted = |desk: &Desk| {
-            desk.store
-                .ticket(id)
-                .is_ok_and(|it| it.decision.is_none() && it.approved_at.or(it.closed_at).is_none())
-        };
+        let background = self.background()?;
         // In this order, a draft that ends in between is either live or stored.
-        let live = background.open(id, is_undrafted);
+        let live = background.open(conversation)?;
+        let desk = background.desk();
         Ok(View { opened: desk.opened(conversation)?, live })
     }
 
@@ -134,7 +125,7 @@ impl Workspace {
         let desk = self.desk()?;
         let before = conversation.map(|key| desk.store.place(key)).transpose()?.flatten();
         let ticket = desk.add_ticket(customer, conversation, origin)?;
-        self.background()?.cancel(before.map(|(id, ..)| id));
+        self.background()?.cancel(before.map(|place| place.latest));
         Ok(ticket.conversation)
     }
 
@@ -143,28 +134,16 @@ impl Workspace {
         desk.drafter_for(&style)?;
         if desk.latest(id)?.approved_at.is_some() {
             return Err(Error::refused("the reply is approved; reopen the ticket first"));
+        } else if desk.asked(id)?.conversation.escalated {
+            return Err(Error::refused("the conversation is with a person; hand it back first"));
         }
         self.background()?.request(id, style);
         Ok(())
     }
 
     pub fn act(&self, id: i64, action: &Action) -> Result<()> {
-        let desk = self.desk()?;
-        desk.act(id, action)?;
-        let asked = desk.asked(id)?;
-        let is_outdated = asked.ticket.decision.as_ref().is_none_or(|decision| match action {
-            Action::Steer { steer: Steer::HandBack } => decision.priority == Priority::High,
-            _ => decision.has_reason(route::ON_HOLD),
-        });
-        match action {
-            Action::Steer { steer: Steer::HandBack | Steer::Release }
-                if is_outdated && asked.ticket.approved_at.is_none() =>
-            {
-                self.background()?.request(id, Style { voice: None, ..asked.style });
-            }
-            Action::Close => self.background()?.cancel(Some(id)),
-            _ => {}
-        }
+        self.desk()?.act(id, action)?;
+        self.background()?.cancel(Some(id).filter(|_| *action == Action::Close));
         Ok(())
     }
 

@@ -8,7 +8,7 @@ use ts_rs::TS;
 
 use super::{Job, News, Workspace};
 use crate::settings::WindowSettings;
-use crate::{Desk, Error, Faq, Form, Imported, Preferences, Progress, Result, sample};
+use crate::{Desk, Error, Faq, Imported, Preferences, Progress, Result, sample};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, TS)]
 pub struct Installing {
@@ -42,7 +42,7 @@ pub struct Status {
 
 impl Workspace {
     pub fn status(&self) -> Result<Status> {
-        let Form { values, locked, .. } = Form::read(&self.folders)?;
+        let (values, locked) = Preferences::read_with_locks(&self.folders)?;
         let library = values.library(&self.folders);
         let overview = |desk: std::sync::Arc<Desk>| {
             desk.store.entry_count().map(|entries| Overview { entries, is_sample: desk.store.is_in_memory() })
@@ -115,7 +115,9 @@ impl Workspace {
             return Err(Error::refused(format!("no entries were found{}", cause.unwrap_or_default())));
         }
         if let Some(desk) = self.desk().ok().filter(|desk| !desk.store.is_in_memory()) {
-            return desk.import(faq, &mut self.counter(Job::Import));
+            let imported = desk.import(faq, &mut self.counter(Job::Import));
+            (self.tell)(News::Changed { ticket: None });
+            return imported;
         }
         let desk = Desk::open(&self.folders, passphrase)?;
         let imported = desk.import(faq, &mut self.counter(Job::Import))?;

@@ -5,6 +5,7 @@ mod engine;
 mod tasks;
 
 use std::path::Path;
+use std::sync::OnceLock;
 use std::sync::mpsc::{self, Receiver, Sender, SyncSender};
 use std::thread::JoinHandle;
 use std::time::Duration;
@@ -37,10 +38,12 @@ pub trait Drafter: Send + Sync {
     fn warm_up(&self) {}
 }
 
-/// Owns the thread that owns the model, which loads at the first request.
+/// Owns the thread that owns the model. That starts at the first request, with its caller's priority.
 pub struct LlamaDrafter {
     name: String,
-    worker: Option<(SyncSender<Request>, JoinHandle<()>)>,
+    library: Library,
+    idle: Duration,
+    worker: OnceLock<(SyncSender<Request>, JoinHandle<()>)>,
 }
 
 struct Request {
@@ -53,17 +56,17 @@ struct Request {
 impl LlamaDrafter {
     /// The drafter in use.
     pub fn new(library: Library) -> Self {
-        Self::start(library.name(Role::Drafter), library, Duration::MAX)
+        Self { name: library.name(Role::Drafter), library, idle: Duration::MAX, worker: OnceLock::new() }
     }
 
     /// Another installed drafter, which leaves memory again when it is idle.
     pub fn spare(library: Library, name: String) -> Self {
-        Self::start(name, library, SPARE_IDLE)
+        Self { name, library, idle: SPARE_IDLE, worker: OnceLock::new() }
     }
 
-    fn start(name: String, library: Library, idle: Duration) -> Self {
+    fn start(&self) -> (SyncSender<Request>, JoinHandle<()>) {
         let (requests, queue) = mpsc::sync_channel::<Request>(QUEUE_LENGTH);
-        let model = name.clone();
+        let (model, library, idle) = (self.name.clone(), self.library.clone(), self.idle);
         let thread = std::thread::spawn(move || {
             // After a failure the model is loaded afresh, which is what a retry needs.
             while let Ok(mut request) = queue.recv() {
@@ -75,12 +78,16 @@ impl LlamaDrafter {
                 }
             }
         });
-        Self { name, worker: Some((requests, thread)) }
+        (requests, thread)
     }
 
     fn ask(&self, task: Task) -> Option<Receiver<Result<String>>> {
         let (texts, answers) = mpsc::channel();
-        self.worker.as_ref()?.0.send(Request { task, texts, span: tracing::Span::current() }).ok()?;
+        self.worker
+            .get_or_init(|| self.start())
+            .0
+            .send(Request { task, texts, span: tracing::Span::current() })
+            .ok()?;
         Some(answers)
     }
 

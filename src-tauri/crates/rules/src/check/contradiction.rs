@@ -1,14 +1,15 @@
 //! Whether a sentence that no source bears out goes against one, or only beyond it.
 
-use super::{Basis, Problem, Sources, Verifier};
+use super::{Basis, Problem, Sources, Verifier, tone};
 use crate::words;
 
 /// How many of the sources' sentences the verifier reads.
 const NEAREST: usize = 3;
-/// The verifier's probability that is needed where the rules, too, see a changed number or denial.
-const WITH_RULES: f32 = 0.5;
-/// And where it is alone, since it takes much that is merely different for a contradiction.
-const ALONE: f32 = 0.9;
+/// The verifier's probability that is needed where two terms are shared, and where more are. The fewer
+/// they share, the more often it takes what is merely different for a contradiction.
+const NEEDED: [f32; 2] = [0.7, 0.3];
+/// From this probability that the sentence follows from one of a source's, it contradicts no other.
+const FOLLOWS: f32 = 0.5;
 
 /// The sentence of a source that `sentence` contradicts. `fault` is why it is not a rewording.
 pub(super) fn find(
@@ -17,6 +18,11 @@ pub(super) fn find(
     sources: &Sources,
     verifier: &dyn Verifier,
 ) -> Option<Basis> {
+    let rules_agree = matches!(fault, Problem::Number | Problem::Negation);
+    // What an agent did or asks is about one customer, of whom the FAQ knows nothing.
+    if sentence.ends_with('?') || tone::claims_action(sentence) && !rules_agree {
+        return None;
+    }
     let own = words::term_set(sentence);
     let mut near = Vec::new();
     for (id, evidence) in &sources.public {
@@ -24,19 +30,15 @@ pub(super) fn find(
     }
     near.sort_by_key(|(shared, ..)| std::cmp::Reverse(*shared));
     let most = near.first()?.0;
-    near.retain(|(shared, ..)| *shared >= 2.min(own.len()).max(1) && shared + 1 >= most);
-    near.truncate(NEAREST);
+    near.retain(|(shared, ..)| *shared >= own.len().clamp(1, 2) && shared + 1 >= most);
 
-    let rules_agree = matches!(fault, Problem::Number | Problem::Negation);
-    let needed = if rules_agree { WITH_RULES } else { ALONE };
-    let mut found = None;
-    for (_, id, text) in near {
+    for (shared, id, text) in near.into_iter().take(NEAREST) {
         let inference = verifier.infer(text, sentence);
-        if inference.is_some_and(|it| it.follows >= WITH_RULES) && found.is_none() {
+        if inference.is_some_and(|it| it.follows >= FOLLOWS) {
             return None;
-        } else if inference.map_or(rules_agree, |it| it.contradicts >= needed) {
-            found = found.or(Some(Basis { source: id.clone(), text: text.to_owned() }));
+        } else if inference.map_or(rules_agree, |it| it.contradicts >= NEEDED[usize::from(shared > 2)]) {
+            return Some(Basis { source: id.clone(), text: text.to_owned() });
         }
     }
-    found
+    None
 }

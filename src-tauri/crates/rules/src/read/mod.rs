@@ -3,6 +3,7 @@
 mod questions;
 mod quoted;
 mod thread;
+mod transcript;
 
 pub(crate) use questions::refers_back;
 pub use questions::{core, gist, is_foreign, points, query, questions};

@@ -83,6 +83,10 @@ pub struct Facts {
     pub was_just_asked: bool,
     /// What the message is about depends on the one before.
     pub leans_on_earlier: bool,
+    /// A pasted thread did not end with the customer's words.
+    pub is_unclear_thread: bool,
+    /// An earlier message is still unanswered, and the draft does not answer it.
+    pub skips_earlier: bool,
     pub is_foreign: bool,
     pub faq_is_empty: bool,
     pub drafter_declined: bool,
@@ -160,6 +164,10 @@ impl Rows {
             "hedged",
             "The draft doubts its own answer, or refuses to give one.",
         );
+        let unclear = "The pasted thread does not end with the customer. Check who said what.";
+        self.add(facts.is_unclear_thread, Lane::Hold, "unclear_thread", unclear);
+        let skipped = "The message before this one has had no reply, and this draft does not answer it.";
+        self.add(facts.skips_earlier, Lane::Hold, "earlier_unanswered", skipped);
         let is_small_talk = facts.triage.small_talk.is_some();
         self.add(is_small_talk, Lane::Ready, "small_talk", "This is small talk, and needs no source.");
         for rule in facts.triage.with(Effect::OffTopic) {

@@ -3,8 +3,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::triage::{Rulebook, SmallTalk};
 
-static RULES: std::sync::LazyLock<Rulebook> =
-    std::sync::LazyLock::new(|| Rulebook::new(Default::default()).unwrap());
+static RULES: std::sync::LazyLock<Rulebook> = std::sync::LazyLock::new(|| Rulebook::new([]).unwrap());
 
 fn parts(confidences: &[f32]) -> Vec<Part> {
     confidences.iter().map(|&confidence| Part { confidence, is_confirmed: false }).collect()
@@ -56,6 +55,12 @@ fn each_row_gives_its_lane_and_the_first_wins() {
     check(at(0.1), new(), Lane::Escalate, &["no_answer"]);
     check(Facts { drafter_declined: true, ..answered() }, new(), Lane::Escalate, &["drafter_declined"]);
     check(Facts { lacks_code: true, ..answered() }, new(), Lane::Hold, &["unknown_code"]);
+    check(
+        Facts { is_unclear_thread: true, skips_earlier: true, ..answered() },
+        new(),
+        Lane::Hold,
+        &["unclear_thread", "earlier_unanswered"],
+    );
     check(Facts { hedges: true, ..answered() }, new(), Lane::Hold, &["hedged"]);
     check(Facts { is_rejected: true, ..answered() }, new(), Lane::Hold, &["not_confirmed"]);
     check(Facts { other_section: true, ..answered() }, new(), Lane::Hold, &["other_section"]);

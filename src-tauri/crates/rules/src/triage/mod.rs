@@ -80,6 +80,15 @@ impl Triage {
         Self { matched: matched.cloned().collect(), ..Self::default() }
     }
 
+    /// Adds the hard rules whose phrases stand in another text.
+    pub fn add_hard_rules(&mut self, book: &Rulebook, text: &str) {
+        let mut found = Self::by_phrase(book, text).matched;
+        found.retain(|rule| {
+            rule.effect == Effect::Escalate && self.matched.iter().all(|seen| seen.code != rule.code)
+        });
+        self.matched.extend(found);
+    }
+
     /// Adds the rule, if any, whose examples mean what one clause means. `examples` holds the vectors of
     /// [`Rulebook::examples`].
     pub fn add_meaning(&mut self, book: &Rulebook, examples: &[Vec<f32>], clause: &Redacted, vector: &[f32]) {

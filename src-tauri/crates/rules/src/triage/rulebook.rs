@@ -122,11 +122,14 @@ impl WrittenRule {
 }
 
 impl Rulebook {
-    /// The built-in rules, as the `team` has changed them.
-    pub fn new(team: RuleFile) -> Result<Self, String> {
+    /// The built-in rules, as each of the `team`'s files changes them in turn.
+    pub fn new(team: impl IntoIterator<Item = RuleFile>) -> Result<Self, String> {
         let (mut rules, mut harmless) = (Vec::new(), Vec::new());
-        for (file, is_built_in) in
-            BUILT_IN.clone().map(|file| (file, true)).into_iter().chain([(team, false)])
+        for (file, is_built_in) in BUILT_IN
+            .clone()
+            .map(|file| (file, true))
+            .into_iter()
+            .chain(team.into_iter().map(|file| (file, false)))
         {
             harmless.extend(file.harmless);
             for written in file.rule {
@@ -145,15 +148,15 @@ impl Rulebook {
         lists.enumerate().flat_map(|(label, texts)| texts.iter().map(move |text| (label, text.as_str())))
     }
 
-    /// The code, effect and detail of each built-in rule.
-    pub fn built_in() -> Vec<WrittenRule> {
-        let outline = |rule: &WrittenRule| WrittenRule {
+    /// The code, effect and detail of each rule.
+    pub fn outline(&self) -> Vec<WrittenRule> {
+        let outline = |rule: &Arc<Rule>| WrittenRule {
             code: rule.code.clone(),
-            effect: rule.effect,
-            detail: rule.detail.clone(),
+            effect: Some(rule.effect),
+            detail: Some(rule.detail.clone()),
             ..WrittenRule::default()
         };
-        BUILT_IN[0].rule.iter().map(outline).collect()
+        self.rules.iter().map(outline).collect()
     }
 
     pub fn built_in_examples() -> Vec<FaqText> {

@@ -2,7 +2,7 @@ use proptest::prelude::*;
 
 use super::*;
 
-static BUILT_IN: LazyLock<Rulebook> = LazyLock::new(|| Rulebook::new(RuleFile::default()).unwrap());
+static BUILT_IN: LazyLock<Rulebook> = LazyLock::new(|| Rulebook::new([]).unwrap());
 
 fn codes(book: &Rulebook, text: &str) -> Vec<String> {
     Triage::by_phrase(book, text).matched.iter().map(|rule| rule.code.clone()).collect()
@@ -43,7 +43,7 @@ fn a_team_adds_extends_and_switches_off_rules() {
           { code = "legal", patterns = ['GDPR|art\.? 17'] },
           { code = "urgent", off = true },
         ]"#;
-    let book = Rulebook::new(toml::from_str(team).unwrap()).unwrap();
+    let book = Rulebook::new([toml::from_str(team).unwrap()]).unwrap();
     for (text, expected) in [
         ("Urgent: the SÜDDEUTSCHE asks", &["press"][..]),
         ("for c++ (weekly)", &["press"]),
@@ -63,7 +63,7 @@ fn a_rule_that_cannot_work_is_refused_with_its_cause() {
         ("code = 'a'\neffect = 'hold'\nphrases = ['x', ' ']", "matches every message"),
         ("code = 'a'\neffect = 'hold'\npatterns = ['(']", "not valid"),
     ] {
-        let error = Rulebook::new(toml::from_str(&format!("[[rule]]\n{rule}")).unwrap()).unwrap_err();
+        let error = Rulebook::new([toml::from_str(&format!("[[rule]]\n{rule}")).unwrap()]).unwrap_err();
         assert!(error.contains(cause), "{error}");
     }
 }
