@@ -97,6 +97,23 @@ fn drafter(scratch: &Scratch) -> Value {
 }
 
 #[test]
+fn models_are_copied_from_another_folder_unless_they_are_damaged() {
+    let (scratch, source) = (Scratch::with_models("models"), Scratch::empty().folders);
+    let embedder = source.library().name(deskhand_inference::Role::Embedder);
+    let manifest = std::fs::read(source.models.join(&embedder).join("installed.json")).unwrap();
+    scratch.write(&format!("stick/{embedder}/installed.json"), manifest);
+    let stick = scratch.root.path().join("stick");
+    assert_fails(
+        &mut scratch.deskhand(&["models", "pull", "--from", stick.to_str().unwrap()]),
+        "",
+        "damaged",
+    );
+    assert!(!scratch.folders.models.join(embedder).exists());
+    scratch.ok(&["models", "pull", "--from", source.models.to_str().unwrap()], "");
+    assert_eq!(scratch.ok(&["models", "list"], "").matches(" ready ").count(), 5);
+}
+
+#[test]
 fn a_download_that_was_cut_off_resumes_and_leaves_nothing_over() {
     let (scratch, hub) = (Scratch::with_models("models"), Hub::serving(std::fs::read(small_gguf()).unwrap()));
     let add = || hub.deskhand(&scratch, &["models", "add", "owner/tiny"]);

@@ -36,13 +36,14 @@ pub fn take() {
         }
     }
     let desk = Desk::open(&seeder.scratch.folders, Some(PASSPHRASE)).unwrap();
+    desk.decide(&seeder.samples[0].0, &mut Default::default(), &Style::default(), &mut |_| {}).unwrap();
     for (n, (customer, _)) in seeder.samples.iter().enumerate() {
-        // This one is drafted afresh, so that its trace holds the masked message.
+        // This one is drafted afresh by warm models, so that its trace holds the masked message.
         if customer.message.contains("4111") {
             let id = desk.add_ticket(customer, None, Origin::Pasted).unwrap().id;
             desk.draft_ticket(id, &Style::default(), &mut |_| {}).unwrap();
         } else {
-            seeder.drafted(n, 3000 - 140 * n as i64);
+            seeder.drafted(n, None, 3000 - 140 * n as i64);
         }
     }
     drop(desk);

@@ -29,23 +29,21 @@ impl Seeder {
         Self { store: Store::open(&scratch.folders.data, Some(PASSPHRASE)).unwrap(), scratch, samples }
     }
 
-    /// Stores the `n`th sample as it came `ago` seconds ago, and returns its id and that time.
-    pub fn waiting(&self, n: usize, ago: i64) -> (i64, i64) {
+    fn sample(&self, n: usize) -> &(Message, Decision) {
+        &self.samples[n % self.samples.len()]
+    }
+
+    /// Stores a message as it came `ago` seconds ago, and returns its id and that time.
+    pub fn waiting(&self, customer: &Message, conversation: Option<&str>, ago: i64) -> (i64, i64) {
         let at = SystemTime::now().duration_since(UNIX_EPOCH).unwrap().as_secs() as i64 - ago;
-        let customer = &self.samples[n % self.samples.len()].0;
-        let new = NewTicket {
-            customer,
-            conversation: None,
-            origin: Origin::Pasted,
-            priority: Priority::Normal,
-            folds: false,
-            outdated: None,
-        };
+        let (origin, priority) = (Origin::Pasted, Priority::Normal);
+        let new = NewTicket { customer, conversation, origin, priority, folds: false, outdated: None };
         (self.store.add_ticket(&new, at).unwrap(), at)
     }
 
-    pub fn drafted(&self, n: usize, ago: i64) -> (i64, i64) {
-        let ((id, at), (_, decision)) = (self.waiting(n, ago), &self.samples[n % self.samples.len()]);
+    pub fn drafted(&self, n: usize, conversation: Option<&str>, ago: i64) -> (i64, i64) {
+        let (customer, decision) = self.sample(n);
+        let (id, at) = self.waiting(customer, conversation, ago);
         let memory = Memory {
             before: Conversation::default(),
             after: Conversation::default(),
@@ -60,9 +58,8 @@ impl Seeder {
     }
 
     pub fn answered(&self, n: usize, ago: i64, outcome: Outcome, wait: i64) {
-        let (id, at) = self.drafted(n, ago);
-        let reply =
-            Approved::new(&self.samples[n % self.samples.len()].1.reply, &Sources::default()).unwrap();
+        let (id, at) = self.drafted(n, None, ago);
+        let reply = Approved::new(&self.sample(n).1.reply, &Sources::default()).unwrap();
         self.store.approve(id, &reply, Some(outcome), at + wait).unwrap();
     }
 }

@@ -1,6 +1,6 @@
 //! Times the window over 10,000 tickets, with the model idle and at work.
 
-use deskhand_store::Outcome;
+use deskhand_store::{Message, Outcome};
 use deskhand_tests::Window;
 use serde_json::json;
 
@@ -68,13 +68,26 @@ pub fn measure() {
         if n < TICKETS / 2 {
             seeder.answered(n, ago, Outcome::Unchanged, 60);
         } else {
-            seeder.drafted(n, ago);
+            seeder.drafted(n, None, ago);
         }
     }
+    (0..200).for_each(|n| _ = seeder.drafted(n % 2, Some("long"), 0));
+    let message = "We had a lovely week by the sea.\n".repeat(30_000) + "How do I descale it?";
+    let (huge, _) = seeder.waiting(&Message { message, ..Message::default() }, None, 0);
+
     let window = Window::unlocked(&seeder.scratch);
-    window.has("#reply").press("]").stands("ready");
-    // The models load at the start.
-    std::thread::sleep(std::time::Duration::from_secs(8));
+    // This draft also waits for the models to load.
+    window
+        .has("#reply")
+        .enters("/", "#search")
+        .types("lovely week sea")
+        .sees("h1", &huge.to_string())
+        .has("#reply .quoted");
+    for (name, ticket) in [("a message of 1 MB", huge), ("a conversation of 200 messages", huge - 1)] {
+        window.press("Ctrl+a").types(&format!("{ticket}a")).sees("main h1", "Nothing here");
+        time_keys(&window, &format!("Find and open {name}"), "#thread", &["BackSpace"], "0");
+    }
+    window.press("Esc").stands("escalate").press("]").stands("ready");
     work(&window, "idle");
     time_keys(
         &window,
@@ -95,7 +108,7 @@ pub fn measure() {
     time_keys(&window, "Open the insights", "main dl", &["i"], "0");
     window.press("g").stands("ready");
 
-    (0..200).for_each(|n| _ = seeder.waiting(n, 0));
+    (0..200).for_each(|n| _ = seeder.waiting(&seeder.samples[n % seeder.samples.len()].0, None, 0));
     window.sees("section footer", "still to draft");
     work(&window, "at work");
     window.sees("section footer", "still to draft");

@@ -10,7 +10,7 @@
     const opener = document.activeElement;
     const close = (event: Event) => (event.type === "cancel" || event.target === dialog) && (app.dialog = null);
     dialog.showModal();
-    (dialog.querySelector<HTMLElement>("textarea, input") ?? dialog.querySelector<HTMLElement>(".body"))?.focus();
+    dialog.querySelector<HTMLElement>("textarea, input")?.focus();
     for (const type of ["cancel", "mousedown"]) dialog.addEventListener(type, close);
     return () => {
       dialog.close();
@@ -20,21 +20,18 @@
 </script>
 
 <dialog aria-labelledby="dialog-title" style:width="{width}px" {@attach show}>
-  <div class="sheet">
+  <div>
     <header class="row">
       <h2 id="dialog-title">{title}</h2>
       <button class="button plain icon push" aria-label="Close" onclick={() => (app.dialog = null)}><X size={16} /></button>
     </header>
-    <!-- svelte-ignore a11y_no_noninteractive_tabindex (the keyboard must be able to scroll it) -->
-    <div class="body stack" tabindex="0">{@render children()}</div>
+    <div class="body stack">{@render children()}</div>
   </div>
 </dialog>
 
 <style>
-  dialog { background: var(--page); border: 1px solid var(--line); border-radius: 12px; box-shadow: var(--shadow); color: inherit; margin: 7vh auto auto; max-height: none; max-width: calc(100vw - 48px); padding: 0; }
+  dialog { background: var(--page); border: 1px solid var(--line); border-radius: 12px; box-shadow: var(--shadow); color: inherit; margin: 7vh auto auto; max-height: 86vh; max-width: calc(100vw - 48px); padding: 0; }
   dialog::backdrop { background: rgb(10 10 20 / 40%); }
-  .sheet { display: flex; flex-direction: column; max-height: 86vh; }
-  header { padding: 8px 8px 0 24px; }
-  .body { border-radius: 0 0 12px 12px; gap: 16px; overflow-y: auto; padding: 8px 24px 24px; }
-  .body:focus-visible { outline-color: var(--edge); outline-offset: -6px; outline-style: dotted; outline-width: 1px; }
+  header { background: var(--page); padding: 8px 8px 0 24px; position: sticky; top: 0; z-index: 1; }
+  .body { gap: 16px; padding: 8px 24px 24px; }
 </style>

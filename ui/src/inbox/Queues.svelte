@@ -23,7 +23,7 @@
   }
 
   function scrolled({ currentTarget: list }: { currentTarget: HTMLElement }) {
-    if (list.scrollTop + 2 * list.clientHeight > list.scrollHeight) inbox.more().catch(app.complain);
+    if (list.scrollTop + 2 * list.clientHeight > list.scrollHeight) inbox.more();
   }
 
   function register(list: HTMLElement) {
@@ -51,7 +51,7 @@
       {const { word, colour, icon: Icon } = queues[queue]}
       <button class="row" data-queue={queue} aria-pressed={queue === inbox.queue && !inbox.search} onmousedown={keepFocus} onclick={() => inbox.show(queue).catch(app.complain)}>
         <Icon size={14} color={colour} />{word}
-        <span class="push quiet small figure">{inbox.listing?.counts[queue]?.toLocaleString()}</span>
+        <span class="quiet small figure">{inbox.listing?.counts[queue]?.toLocaleString()}</span>
       </button>
     {/each}
   </div>
@@ -80,6 +80,7 @@
   header { flex: none; gap: 4px; height: 48px; padding: 0 8px; }
   .queues { border-bottom: 1px solid var(--line); display: grid; grid-template-columns: 1fr 1fr; padding: 0 8px 8px; }
   .queues button { gap: 4px; height: 28px; padding: 0 6px; }
+  .queues span { font-weight: 400; margin-left: 2px; }
   .queues button:first-child { grid-column: span 2; }
   .queues button:hover { background: var(--rail); }
   .queues [aria-pressed="true"] { background: var(--selected); font-weight: 600; }

@@ -11,6 +11,12 @@
   const isSelected = $derived(row.conversation === inbox.selected);
   const waited = $derived(inbox.now - row.waiting_since);
   const at = $derived(row.done_at ?? row.snoozed_until);
+  const isOpen = $derived(isSelected && row.conversation === inbox.work?.key);
+
+  /** Scrolling may repaint the whole list, so it waits until the ticket is on the screen. */
+  function reveal(element: HTMLElement) {
+    if (isOpen) requestAnimationFrame(() => setTimeout(() => element.scrollIntoView({ block: "nearest" }), 20));
+  }
 </script>
 
 <!-- svelte-ignore a11y_click_events_have_key_events, a11y_interactive_supports_focus (the list takes the focus and the keys) -->
@@ -19,7 +25,7 @@
   role="option"
   aria-selected={isSelected}
   onclick={() => inbox.open(row.conversation).catch(app.complain)}
-  {@attach (element) => void (isSelected && element.scrollIntoView({ block: "nearest" }))}
+  {@attach reveal}
 >
   <p class="row">
     <strong class="one-line">{row.name || `Ticket ${row.ticket}`}</strong>

@@ -67,6 +67,7 @@
   .day { align-items: center; display: flex; flex: 1; flex-direction: column-reverse; }
   .day:hover { background: var(--side); }
   .day div { box-shadow: inset 0 1px var(--page); max-width: 40px; width: 72%; }
+  .day div, i { opacity: 0.75; }
   .axis { justify-content: space-between; }
   ul { gap: 0 16px; }
   li { gap: 4px; }

@@ -7,6 +7,7 @@ import { app } from "./app.svelte";
 import { blankMessage, fetchView, Work } from "./work.svelte";
 
 const PAGE = 32;
+const MORE_DELAY_MS = 150;
 /** How many conversations keep their undo history. */
 const REMEMBERED = 50;
 
@@ -41,10 +42,11 @@ class Inbox {
     if (this.index >= 0) this.#row = Math.min(this.#row, this.index);
   });
 
-  async more(): Promise<void> {
+  /** Lists another page, a moment later, so that the ticket that is opening is painted first. */
+  more(): void {
     if (this.rows.length < this.#limit) return;
     this.#limit += PAGE;
-    await this.refresh();
+    setTimeout(() => this.refresh().catch(app.complain), MORE_DELAY_MS);
   }
 
   async show(queue: Queue, search = ""): Promise<void> {
@@ -73,7 +75,7 @@ class Inbox {
   async move(by: number): Promise<void> {
     const row = this.rows[this.index >= 0 ? this.index + by : this.#row + Math.min(by, 0)];
     if (row) await this.open(row.conversation);
-    if (this.#row + 10 > this.rows.length) await this.more();
+    if (this.#row + 10 > this.rows.length) this.more();
   }
 
   /** Opens the ticket that takes the place of one that is dealt with. */

@@ -78,7 +78,7 @@ export function nextSteps(work: Work | null): string[] {
     fault: ["retry"],
   }[standing?.lane ?? (app.status?.can_draft ? "fault" : "hold")];
   // The lane is the new draft's, and says nothing of the words in the composer.
-  if (work.hasUnseenDraft) return ["edit", "use-draft"];
+  if (work.hasUnseenDraft) return [...new Set(["edit", "use-draft", ...offered])];
   return work.edit !== null && (work.isEdited || work.isGap) && !work.obstacle ? ["approve", ...offered] : offered;
 }
 

@@ -78,7 +78,11 @@ impl Topic {
 /// What Deskhand took the question to be. Anyone agrees with their own words, so where the source is
 /// `in_doubt`, the customer is shown the `titles` of the entries too.
 pub fn restatement(topic: Option<&Topic>, titles: &[String], in_doubt: bool) -> String {
-    let titles = titles.iter().map(|title| format!("“{title}”")).collect::<Vec<_>>().join(" and ");
+    let titles = titles
+        .iter()
+        .map(|title| format!("“{}”", title.trim_end_matches('?')))
+        .collect::<Vec<_>>()
+        .join(" and ");
     match topic {
         Some(Topic(topic)) if in_doubt => format!("Are you asking about {topic}, as in {titles}?"),
         Some(Topic(topic)) => format!("Are you asking about {topic}?"),

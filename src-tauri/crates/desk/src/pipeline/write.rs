@@ -90,11 +90,7 @@ impl Run<'_> {
 
         let in_doubt = self.facts.other_subject.is_some()
             || self.facts.leans_on_earlier
-            || self
-                .facts
-                .parts
-                .iter()
-                .any(|part| part.confidence < self.desk.settings.values.thresholds.ready);
+            || !route::is_clear(&self.facts, &self.desk.settings.values.thresholds);
         self.restatement = Some(courtesy::restatement(topic.as_ref(), titles, in_doubt));
         self.facts.has_restatement = true;
         self.facts.drafter_declined = proposal.quotes.is_empty();

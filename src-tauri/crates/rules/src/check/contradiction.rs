@@ -5,9 +5,9 @@ use crate::words;
 
 /// How many of the sources' sentences the verifier reads.
 const NEAREST: usize = 3;
-/// The verifier's probability that is needed where two terms are shared, and where more are. The fewer
-/// they share, the more often it takes what is merely different for a contradiction.
-const NEEDED: [f32; 2] = [0.7, 0.3];
+/// The verifier's probability that is needed, by the least share of the sentence's terms that the source's
+/// has. The fewer they share, the more often it takes what is merely different for a contradiction.
+const NEEDED: [(f32, f32); 3] = [(0.5, 0.3), (0.35, 0.8), (0.0, 0.95)];
 /// From this probability that the sentence follows from one of a source's, it contradicts no other.
 const FOLLOWS: f32 = 0.5;
 
@@ -33,10 +33,11 @@ pub(super) fn find(
     near.retain(|(shared, ..)| *shared >= own.len().clamp(1, 2) && shared + 1 >= most);
 
     for (shared, id, text) in near.into_iter().take(NEAREST) {
-        let inference = verifier.infer(text, sentence);
+        let (inference, share) = (verifier.infer(text, sentence), shared as f32 / own.len() as f32);
+        let is_enough = |chance| NEEDED.iter().any(|&(least, needed)| share >= least && chance >= needed);
         if inference.is_some_and(|it| it.follows >= FOLLOWS) {
             return None;
-        } else if inference.map_or(rules_agree, |it| it.contradicts >= NEEDED[usize::from(shared > 2)]) {
+        } else if inference.map_or(rules_agree, |it| is_enough(it.contradicts)) {
             return Some(Basis { source: id.clone(), text: text.to_owned() });
         }
     }

@@ -248,6 +248,11 @@ fn bands(parts: &[Part], thresholds: &Thresholds) -> [Band; 2] {
     [all.clone().max(), all.min()].map(|found| found.unwrap_or(band(thresholds.floor)))
 }
 
+/// Is every question of the message clearly answered?
+pub fn is_clear(facts: &Facts, thresholds: &Thresholds) -> bool {
+    bands(&facts.parts, thresholds)[1] == Band::Clear
+}
+
 /// The routing table, top to bottom. Every row that applies is recorded, and the first one wins.
 pub fn route(facts: &Facts, conversation: &Conversation, thresholds: &Thresholds) -> Routing {
     let triage = &facts.triage;
