@@ -84,6 +84,7 @@ fn the_open_ticket_goes_first_and_a_new_message_cancels_its_draft_but_not_its_ed
     let ticket = eventually(|| {
         Some(desk.opened("open").unwrap().ticket).filter(|it| it.decision.is_some()).ok_or_else(String::new)
     });
+    assert!(ticket.reply_is_older);
     assert_eq!(
         (ticket.reply.unwrap(), ticket.decision.unwrap().citations),
         ("My own words".into(), vec!["warranty".into(), "descale".to_owned()])

@@ -43,6 +43,16 @@ fn a_pasted_thread_is_read_as_history() {
             "From: Ann\nSent: Monday\n\nHow long is the warranty?\nFrom: Support\nSent: Sunday\n\nIs it urgent?",
             "ready answered warranty",
         ),
+        (
+            "From: Ann\nSent: Monday\nSubject: Re: I will sue you\n\nHow long is the warranty?",
+            "escalate legal",
+        ),
+        ("Sam: Hi there\nPriya: I will sue you\nSam: What is your return policy?", "escalate legal"),
+        (
+            "Customer: How long is the warranty?\nBot: An agent will be with you shortly.\nCustomer: ok thanks",
+            "ready answered warranty",
+        ),
+        ("Customer: How long is the warranty?\nAgent: One moment", "ready answered warranty"),
     ] {
         let found = summary(paste(&desk, pasted, pasted));
         assert!(found.starts_with(expected), "{pasted}: {found}");
@@ -72,9 +82,10 @@ fn a_draft_is_no_longer_ready_once_its_entry_changes() {
     let scratch = Scratch::with_faq();
     let desk = open(&scratch);
     let [stale, kept] = [RETURNS, "How long is the warranty?"].map(|message| paste(&desk, message, message));
+    desk.act(stale.id, &Action::Close).unwrap();
     let changed = scratch.write("faq.jsonl", FAQ.replace("30 days", "14 days"));
     desk.import(Faq::read(&[changed.into()]).unwrap(), &mut |_, _| {}).unwrap();
-    desk.act(stale.id, &Action::Note { text: "Seen".into() }).unwrap();
+    desk.act(stale.id, &Action::Reopen).unwrap();
     let ready = desk.listing(Queue::Lane(Lane::Ready), "", 9).unwrap();
     assert_eq!(
         (ready.rows.iter().map(|row| row.ticket).collect::<Vec<_>>(), ready.undrafted),

@@ -25,15 +25,15 @@ export async function goTo(screen: Screen): Promise<void> {
 
 /** Runs a call that puts another desk in place of the open one, and shows that desk's inbox. */
 export async function switchDesk<T>(open: () => Promise<T>): Promise<T> {
+  await Promise.all([quick.work?.flush(), inbox.flush()]);
   app.isSwitching = true;
   try {
-    await quick.work?.flush();
-    await inbox.forget();
+    inbox.forget();
     const result = await open();
     [app.screen, app.undos, quick.work] = ["inbox", [], null];
     return result;
   } finally {
-    await inbox.forget();
+    inbox.forget();
     app.isSwitching = false;
     await app.refresh();
     if (app.status?.desk) await inbox.show("open");

@@ -92,9 +92,12 @@ class Inbox {
     await Promise.all([this.refresh(), this.open(key)]);
   }
 
-  /** Lets go of one desk's tickets, whose numbers mean other tickets in the next. */
-  async forget(): Promise<void> {
+  async flush(): Promise<void> {
     await Promise.all(this.#recent.map((work) => work.flush()));
+  }
+
+  /** Lets go of one desk's tickets, whose numbers mean other tickets in the next. */
+  forget(): void {
     [this.#recent, this.work, this.selected, this.listing] = [[], null, null, null];
   }
 }

@@ -16,6 +16,8 @@ export interface Pen {
 
 export const blankMessage = (): Message => ({ message: "", name: null, spoken: false });
 
+const squeezed = (text: string) => text.replace(/\s/g, "");
+
 let decisionsHeard = 0;
 export const hearDecision = (): void => void decisionsHeard++;
 
@@ -36,7 +38,7 @@ export class Work {
   /** The sentence under the pointer or the caret. */
   pointed = $state.raw<Reviewed | null>(null);
   /** A draft came while the composer held the agent's own words. */
-  hasUnseenDraft = $state(false);
+  hasUnseenDraft: boolean;
   /** The source that the draft on its way was asked to use. */
   asked = $state<string | null>(null);
   /** What is typed into the dialogs, so that closing one loses nothing. */
@@ -52,6 +54,7 @@ export class Work {
     this.view = $state.raw(view);
     this.live = $state.raw(view.live);
     this.edit = $state(view.ticket.reply);
+    this.hasUnseenDraft = $state(view.ticket.reply_is_older);
   }
 
   get id(): number {
@@ -86,7 +89,7 @@ export class Work {
   /** There is nothing in the reply but the greeting and the signature. */
   get isBlank(): boolean {
     const { greeting, signature } = this.view.offers;
-    return this.reply.replace(greeting, "").replace(signature, "").trim() === "";
+    return ["", squeezed(greeting + signature)].includes(squeezed(this.reply));
   }
 
   get isApproved(): boolean {
@@ -123,8 +126,7 @@ export class Work {
     // Words may have been saved with the ticket before, after the next message had come.
     const isStranded = view.ticket.id !== before.ticket.id && hadOwnWords && view.ticket.reply !== this.edit;
     if (isTyping || isStranded) void this.#resave();
-    else this.edit = view.ticket.reply;
-    if (view.offers.draft !== before.offers.draft) this.hasUnseenDraft = this.isEdited;
+    else [this.edit, this.hasUnseenDraft] = [view.ticket.reply, view.ticket.reply_is_older];
     this.check().catch(app.complain);
   });
 
@@ -150,7 +152,7 @@ export class Work {
 
   check = coalesce(async () => {
     const { reply } = this;
-    const proofread = this.isDrafting && (this.edit === null || !this.decision) ? null : await api.review(this.id, reply);
+    const proofread = this.isDrafting && this.edit === null ? null : await api.review(this.id, reply);
     if (reply !== this.reply) return;
     this.proofread = proofread && { ...proofread, reply };
   });
@@ -172,10 +174,10 @@ export class Work {
   /** Says whether the reply was copied. It is not while it has a loud mark that the agent has yet to see. */
   async approve(): Promise<boolean> {
     const { id, reply } = this;
-    const seen = this.sentences.filter(isLoud).length;
+    const seen = this.sentences.filter(isLoud).map(({ text }) => text);
     if (this.proofread?.reply !== reply) await this.check();
     if (reply !== this.reply) throw "not copied, because the reply changed in the meantime";
-    if (!this.isApproved && this.sentences.filter(isLoud).length > seen) {
+    if (!this.isApproved && this.sentences.some((sentence) => isLoud(sentence) && !seen.includes(sentence.text))) {
       app.say("Not copied yet. Look at the marked sentence first.");
       return false;
     }

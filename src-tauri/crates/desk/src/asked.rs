@@ -2,7 +2,7 @@
 
 use deskhand_rules::conversation::{self, Conversation, Heard, Steer};
 use deskhand_rules::courtesy;
-use deskhand_rules::decision::Priority;
+use deskhand_rules::decision::{Decision, Priority};
 use deskhand_rules::read::{self, Said, Thread};
 use deskhand_rules::route::{self, Routing};
 use deskhand_rules::triage::{self, Effect, Triage};
@@ -24,7 +24,7 @@ pub(crate) struct Asked {
     /// What was said before Deskhand saw the conversation, as a pasted thread tells it.
     pub history: Vec<Said>,
     pub aside: Aside,
-    /// The draft was made under a hold or an escalation that has since ended.
+    /// Since the draft, the conversation was handed back, or released from a hold that the draft took in.
     pub is_lifted: bool,
 }
 
@@ -56,38 +56,46 @@ pub(crate) fn thread_of(Ticket { origin, customer, .. }: &Ticket) -> Thread {
     }
 }
 
-fn name_in(turn: &Turn, thread: &Thread) -> Option<String> {
-    turn.ticket.customer.name.clone().filter(|name| !name.trim().is_empty()).or(thread.name.clone())
+/// What the customer was last called.
+pub(crate) fn name_in<'a>(turns: impl DoubleEndedIterator<Item = &'a Turn>) -> Option<String> {
+    turns.rev().find_map(|turn| turn.ticket.customer.name.clone().filter(|name| !name.trim().is_empty()))
 }
 
 /// The turns that one reply is to answer, as one message, with the history that was pasted along.
-fn unanswered<'a>(
-    turns: impl Iterator<Item = &'a Turn>,
-    starts_conversation: bool,
-) -> (Message, Vec<Said>, Aside) {
-    let (mut customer, mut history, mut aside, mut texts) =
-        (Message::default(), Vec::new(), Aside::default(), Vec::new());
-    for (n, turn) in turns.enumerate() {
+fn unanswered(answered: &[Turn], waiting: &[Turn]) -> (Message, Vec<Said>, Aside) {
+    let (mut history, mut aside, mut texts) = (Vec::new(), Aside::default(), Vec::new());
+    for (n, turn) in waiting.iter().enumerate() {
         let thread = thread_of(&turn.ticket);
-        let (said, mut waiting) = thread.answered_and_waiting();
-        if starts_conversation && n == 0 {
+        let (said, mut new) = thread.answered_and_waiting();
+        if answered.is_empty() && n == 0 {
             history = said.to_vec();
-            aside.unscreened =
-                said.iter().filter(|it| !it.by_agent).map(|it| it.text.clone() + "\n").collect();
         } else if thread.is_mail {
             // A later mail quotes what the store already holds.
-            waiting = &waiting[waiting.len() - 1..];
+            new.drain(..new.len() - 1);
         }
-        texts.extend(waiting.iter().map(|it| it.text.clone()));
+        texts.extend(new.iter().map(|it| it.text.clone()));
         aside.is_unclear_thread |= thread.is_guess;
-        customer.spoken |= turn.ticket.customer.spoken;
-        customer.name = name_in(turn, &thread).or(customer.name);
+        // What an earlier ticket held has been ruled on, and may have been handed back.
+        let is_new =
+            |text: &&String| !answered.iter().any(|turn| turn.ticket.customer.message.contains(text.trim()));
+        aside.unscreened.extend(thread.screened.iter().filter(is_new).flat_map(|text| [text, "\n"]));
     }
-    customer.message = match &texts[..] {
+    let message = match &texts[..] {
         [only] => only.clone(),
         several => several.iter().map(|text| read::body(text)).collect::<Vec<_>>().join("\n\n"),
     };
-    (customer, history, aside)
+    let spoken = waiting.iter().any(|turn| turn.ticket.customer.spoken);
+    (Message { message, name: name_in(waiting.iter()), spoken }, history, aside)
+}
+
+/// Does the ticket pass over a message before it that nobody has answered or taken over?
+fn skips(before: &Turn, ticket: &Ticket) -> bool {
+    let is_open = before.ticket.approved_at.or(before.ticket.closed_at).is_none();
+    is_open
+        && match ticket.origin {
+            Origin::Command => before.ticket.origin != Origin::Command,
+            Origin::Pasted | Origin::Quick => before.steers.contains(&Steer::HandBack),
+        }
 }
 
 impl Desk {
@@ -100,7 +108,7 @@ impl Desk {
     fn advance(&self, so_far: Conversation, turn: &Turn) -> Conversation {
         let Turn { ticket, memory, steers } = turn;
         let (memory, decision) = if ticket.folded { (&None, &None) } else { (memory, &ticket.decision) };
-        let name = name_in(turn, &thread_of(ticket));
+        let name = &ticket.customer.name;
         let (taken_in, later) = steers.split_at(memory.as_ref().map_or(0, |it| it.steers));
         let mut next = match (memory, decision) {
             (Some(memory), _) => memory.after.clone(),
@@ -134,32 +142,28 @@ impl Desk {
 
     pub(crate) fn asked(&self, id: i64) -> Result<Asked> {
         let own = self.store.turn(id)?;
-        let mut earlier = self.store.turns(&own.ticket.conversation)?;
-        earlier.retain(|turn| turn.ticket.id < id);
-        let mut conversation = self.after(&earlier);
+        let mut turns = self.store.turns(&own.ticket.conversation)?;
+        turns.retain(|turn| turn.ticket.id < id);
+        let mut conversation = self.after(&turns);
         own.steers.iter().for_each(|steer| conversation.steer(*steer));
         conversation.rules_waived = own.steers.contains(&Steer::HandBack);
 
         let taken_in = own.memory.as_ref().map_or(0, |memory| memory.steers);
         let is_handed_back = own.steers[taken_in..].contains(&Steer::HandBack) && !conversation.escalated;
-        let is_lifted = own.ticket.decision.as_ref().is_some_and(|decision| {
-            is_handed_back && decision.priority == Priority::High
-                || !conversation.on_hold && decision.has_reason(route::ON_HOLD)
-        });
+        let is_released = |decision: &Decision| !conversation.on_hold && decision.has_reason(route::ON_HOLD);
+        let is_lifted = own.ticket.decision.as_ref().is_some_and(|it| is_handed_back || is_released(it));
 
-        let (answered, waiting) =
-            earlier.split_at(earlier.iter().rposition(|turn| !turn.ticket.folded).map_or(0, |n| n + 1));
-        let (mut customer, history, mut aside) =
-            unanswered(waiting.iter().chain([&own]), answered.is_empty());
-        if own.ticket.origin != Origin::Command {
-            let known = || answered.iter().rev().find_map(|turn| name_in(turn, &thread_of(&turn.ticket)));
-            customer.name = customer.name.or_else(known);
-            aside.skips_earlier = answered.last().is_some_and(|Turn { ticket, steers, .. }| {
-                steers.contains(&Steer::HandBack) && ticket.approved_at.or(ticket.closed_at).is_none()
-            });
+        let first_waiting = turns.iter().rposition(|turn| !turn.ticket.folded).map_or(0, |n| n + 1);
+        turns.push(own);
+        let (answered, waiting) = turns.split_at(first_waiting);
+        let (mut customer, history, mut aside) = unanswered(answered, waiting);
+        let Turn { ticket, memory, steers } = &waiting[waiting.len() - 1];
+        aside.skips_earlier = answered.last().is_some_and(|before| skips(before, ticket));
+        if ticket.origin != Origin::Command {
+            customer.name = name_in(turns.iter());
         }
-        let (style, steers) = (own.memory.map(|memory| memory.style).unwrap_or_default(), own.steers.len());
-        Ok(Asked { ticket: own.ticket, style, customer, conversation, steers, history, aside, is_lifted })
+        let (style, steers) = (memory.as_ref().map(|it| it.style.clone()).unwrap_or_default(), steers.len());
+        Ok(Asked { ticket: ticket.clone(), style, customer, conversation, steers, history, aside, is_lifted })
     }
 
     /// The conversation, with what a pasted thread shows: whether the name was used, what was asked

@@ -7,7 +7,7 @@ use deskhand_store::{Note, Place, Ticket, Turn};
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::asked::{Asked, thread_of};
+use crate::asked::{Asked, name_in, thread_of};
 use crate::{Desk, Error, Result, Style, now};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
@@ -118,8 +118,9 @@ impl Desk {
         let Place { latest, snoozed_until, .. } = self.store.place(conversation)?.ok_or_else(gone)?;
         let asked = self.asked(latest)?;
         let voice = self.voice(&asked.style);
+        let turns = self.store.turns(conversation)?;
         Ok(Opened {
-            turns: shown(&self.store.turns(conversation)?, &self.store.notes(conversation)?),
+            turns: shown(&turns, &self.store.notes(conversation)?),
             standing: asked.standing(),
             on_hold: asked.conversation.on_hold,
             is_with_person: asked.conversation.escalated,
@@ -127,7 +128,7 @@ impl Desk {
             offers: self.offers(&asked),
             saved: self.settings.values.replies.saved_for(asked.first_name().as_deref()),
             style: Style { voice: Some(voice), ..asked.style },
-            name: asked.customer.name,
+            name: name_in(turns.iter()),
             ticket: asked.ticket,
         })
     }

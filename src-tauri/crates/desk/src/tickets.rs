@@ -2,6 +2,7 @@
 
 use deskhand_rules::conversation::Steer;
 use deskhand_rules::decision::{Priority, Trace};
+use deskhand_rules::read;
 use deskhand_store::{Listing, Memory, Message, NewTicket, Origin, Queue, Ticket};
 use parking_lot::Mutex;
 use serde::Deserialize;
@@ -57,6 +58,9 @@ impl Desk {
             && place.is_some_and(|place| place.priority != Priority::High)
             && before.as_ref().is_some_and(|before| !before.conversation.rules_waived);
         let outdated = before.as_ref().and_then(|before| self.offered_reply(before));
+        let given = customer.name.clone().filter(|name| !name.trim().is_empty());
+        let in_thread = || read::thread(&customer.message, None).name.filter(|_| origin != Origin::Command);
+        let customer = &Message { name: given.or_else(in_thread), ..customer.clone() };
         let new = NewTicket { customer, conversation, origin, priority, folds, outdated };
         Ok(self.store.ticket(self.store.add_ticket(&new, now())?)?)
     }

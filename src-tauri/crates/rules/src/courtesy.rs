@@ -12,6 +12,8 @@ pub const DECLINE: &str = "Sorry, this is not something our support team can hel
 pub const HOLDING: &str = "Thanks for your message. It needs a closer look, so please bear with us.";
 pub const ACKNOWLEDGEMENT: &str = "Thanks for your message. Your conversation is with a member of our team.";
 
+pub const TELL_MORE: &str = "Could you tell us a little more about what is happening?";
+
 const CLARIFY: &str = "Could you tell us a little more? Is your question close to one of these?";
 const LONGEST_TOPIC: usize = 12;
 

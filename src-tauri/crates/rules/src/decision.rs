@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use crate::courtesy;
 use crate::route::Routing;
 use crate::text::Redacted;
 
@@ -139,7 +140,12 @@ impl Decision {
 
     /// What the agent can ask the customer in place of answering.
     pub fn question(&self) -> Option<&str> {
-        self.restatement.as_deref().filter(|_| self.lane == Lane::Confirm).or(self.clarification.as_deref())
+        let own = match self.lane {
+            Lane::Confirm => self.restatement.as_deref(),
+            Lane::Escalate => Some(courtesy::TELL_MORE),
+            _ => None,
+        };
+        self.clarification.as_deref().or(own)
     }
 }
 

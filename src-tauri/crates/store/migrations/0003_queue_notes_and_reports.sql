@@ -3,6 +3,7 @@ ALTER TABLE tickets ADD COLUMN origin TEXT NOT NULL DEFAULT '"command"'; -- JSON
 ALTER TABLE tickets ADD COLUMN folded INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE tickets ADD COLUMN accepted INTEGER NOT NULL DEFAULT 0; -- the agent confirmed the restatement
 ALTER TABLE tickets ADD COLUMN inserted TEXT NOT NULL DEFAULT '[]'; -- JSON: entries that the agent quoted from
+ALTER TABLE tickets ADD COLUMN reply_is_older INTEGER NOT NULL DEFAULT 0; -- than the draft
 ALTER TABLE tickets ADD COLUMN waiting_since INTEGER; -- when the oldest message that it answers came
 ALTER TABLE tickets ADD COLUMN closed_at INTEGER; -- closed with no reply
 ALTER TABLE tickets ADD COLUMN outcome TEXT; -- JSON: what became of the draft

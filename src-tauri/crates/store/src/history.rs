@@ -43,7 +43,7 @@ fn select(clause: &str) -> String {
 }
 
 fn turn(row: &Row) -> rusqlite::Result<Turn> {
-    Ok(Turn { ticket: tickets::ticket(row)?, memory: from_json(row, 14)?, steers: from_json(row, 15)? })
+    Ok(Turn { ticket: tickets::ticket(row)?, memory: from_json(row, 15)?, steers: from_json(row, 16)? })
 }
 
 impl Store {
@@ -59,10 +59,13 @@ impl Store {
         now: i64,
     ) -> Result<()> {
         self.transact(|db| {
-            let update = "UPDATE tickets SET decision = ?, memory = ?, accepted = accepted AND decision -> 'citations' IS ?,
-                          reply = iif(approved_at IS NULL, nullif(reply, ?), reply) WHERE id = ?";
-            let citations = to_json(&decision.citations);
-            db.execute(update, params![to_json(decision), to_json(memory), citations, outdated, id])?;
+            let update = "UPDATE tickets SET decision = ?1, memory = ?2,
+                              accepted = accepted AND decision -> 'citations' IS ?1 -> 'citations',
+                              reply = iif(approved_at IS NULL, nullif(reply, ?3), reply),
+                              reply_is_older = nullif(reply, ?3) IS NOT NULL
+                                  AND (reply_is_older OR decision ->> 'reply' IS NOT ?1 ->> 'reply')
+                          WHERE id = ?4";
+            db.execute(update, params![to_json(decision), to_json(memory), outdated, id])?;
             let insert = "INSERT INTO traces (ticket, decided_at, trace) VALUES (?, ?, ?)";
             db.execute(insert, params![id, now, to_json(trace)]).map(drop)
         })

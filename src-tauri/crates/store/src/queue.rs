@@ -89,7 +89,7 @@ impl Store {
                     (SELECT name FROM tickets WHERE conversation = shown.conversation AND name <> '' ORDER BY id DESC),
                     substr(message, 1, {PREVIEW_CHARACTERS}), lane, priority,
                     shown.waiting_since, iif(snoozed_until > :now, snoozed_until, NULL), done_at,
-                    approved_at IS NOT NULL, reply IS NOT NULL, :words, :number
+                    approved_at IS NOT NULL, reply IS NOT NULL AND reply IS NOT decision ->> 'reply', :words, :number
              FROM (SELECT * FROM queue AS shown WHERE {filter} ORDER BY {order} LIMIT :limit) AS shown
              JOIN tickets ON id = ticket ORDER BY {order}"
         );
@@ -139,11 +139,11 @@ impl Store {
         self.update(update, params![lane.as_ref().map(to_json), to_json(&priority), ticket])
     }
 
-    /// Has open tickets drafted again if they cite one of the `changed` entries or, if the FAQ
+    /// Has tickets drafted again, now or when they are reopened, if they cite one of the `changed` entries or, if the FAQ
     /// `has_news`, found no answer. Those that are with a person stay as they are.
     pub fn outdate(&self, changed: &[String], has_news: bool) -> Result<()> {
         let update = r#"UPDATE queue SET lane = NULL FROM tickets
-            WHERE id = ticket AND done_at IS NULL AND priority <> '"high"' AND (?2 AND lane = '"escalate"'
+            WHERE id = ticket AND priority <> '"high"' AND (?2 AND lane = '"escalate"'
                 OR EXISTS (SELECT 1 FROM json_each(decision, '$.citations') WHERE value IN (SELECT value FROM json_each(?1))))"#;
         self.update(update, params![to_json(&changed), has_news])
     }

@@ -9,7 +9,7 @@ use ts_rs::TS;
 use crate::{Outcome, Result, Store, from_json, to_json};
 
 pub(crate) const COLUMNS: &str = "id, received_at, name, message, spoken, decision, reply, approved_at, \
-    conversation, origin, folded, accepted, inserted, closed_at";
+    conversation, origin, folded, accepted, inserted, closed_at, reply_is_older";
 
 /// What a customer sent.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -43,6 +43,8 @@ pub struct Ticket {
     pub decision: Option<Decision>,
     /// The agent's text, once they have edited or approved the draft.
     pub reply: Option<String>,
+    /// The agent has not touched their text since another draft came.
+    pub reply_is_older: bool,
     pub approved_at: Option<i64>,
     /// When it was closed with no reply.
     pub closed_at: Option<i64>,
@@ -81,6 +83,7 @@ pub(crate) fn ticket(row: &Row) -> rusqlite::Result<Ticket> {
         accepted: row.get(11)?,
         inserted: from_json(row, 12)?,
         closed_at: row.get(13)?,
+        reply_is_older: row.get(14)?,
     })
 }
 
@@ -122,7 +125,10 @@ impl Store {
 
     /// An approved reply is a record of what went out, and no edit replaces it.
     pub fn save_edit(&self, id: i64, reply: &str) -> Result<()> {
-        self.update("UPDATE tickets SET reply = ? WHERE id = ? AND approved_at IS NULL", params![reply, id])
+        self.update(
+            "UPDATE tickets SET reply = ?, reply_is_older = 0 WHERE id = ? AND approved_at IS NULL",
+            params![reply, id],
+        )
     }
 
     pub fn accept(&self, id: i64) -> Result<()> {

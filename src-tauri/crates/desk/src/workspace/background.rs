@@ -70,7 +70,8 @@ impl State {
         let most = if self.faults < MOST_FAULTS { self.failed.len() as u32 + 1 } else { 0 };
         let waiting = self.desk.store.undrafted(now() - ABANDONED_AFTER, most)?;
         let next = waiting.into_iter().find(|id| !self.failed.contains(id));
-        next.map(|id| Ok((id, self.desk.asked(id)?.chosen_source()))).transpose()
+        // A ticket that cannot be read fails in its own draft, and holds up no other.
+        Ok(next.map(|id| (id, self.desk.asked(id).map(|asked| asked.chosen_source()).unwrap_or_default())))
     }
 }
 

@@ -7,27 +7,31 @@ pub(super) struct Split<'a> {
     pub quoted: Vec<&'a str>,
     /// The line or lines that say who wrote it.
     pub author: String,
+    pub subject: &'a str,
 }
 
 fn is_header(line: &&&str) -> bool {
     regex!(r"^[>\s]*(\*?[\w-]+ ?:\*? .*)?$").is_match(line)
 }
 
-pub(super) fn split(message: &str) -> Split<'_> {
+pub(super) fn split<'a>(message: &'a str) -> Split<'a> {
     let lines: Vec<&str> = message.lines().collect();
     let mut split = Split::default();
     let mut at = 0;
     while let Some(line) = lines.get(at).map(|line| line.trim()) {
         let rest = &lines[at + 1..];
-        let header = || rest.iter().take(8).take_while(is_header).count();
         // A forwarded message is the news itself, so only its header goes.
         if regex!(r"^(?i:-* ?(begin )?forwarded message:? ?-*)$").is_match(line) {
-            at += 1 + header();
+            at += 1 + rest.iter().take(8).take_while(is_header).count();
         } else if opens_mail(line, rest) {
             split.note_author(
                 lines[at..].iter().take(3).find(|line| names_sender(line.trim())).unwrap_or(&""),
             );
-            split.quoted.extend(&rest[header()..]);
+            let header = rest.iter().take(8).take_while(|line| is_header(line) && !line.trim().is_empty());
+            let subject = |line: &&'a str| line.trim_start_matches([' ', '*']).strip_prefix("Subject:");
+            split.subject =
+                header.clone().find_map(subject).unwrap_or_default().trim_start_matches('*').trim();
+            split.quoted.extend(&rest[header.count()..]);
             break;
         } else if let Some(length) = attribution(line, rest) {
             split.note_author(&lines[at..at + length].join(" "));

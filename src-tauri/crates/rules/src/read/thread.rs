@@ -22,6 +22,8 @@ pub struct Thread {
     pub is_mail: bool,
     /// The thread does not end with the customer's words, so it may have been misread.
     pub is_guess: bool,
+    /// All of it that may be the customer's, for the hard rules. A wrong guess at a turn must hide no risk.
+    pub screened: Vec<String>,
 }
 
 impl Thread {
@@ -29,10 +31,20 @@ impl Thread {
         Self { turns: vec![Said { by_agent: false, text: message.to_owned() }], ..Self::default() }
     }
 
-    /// The turns up to the agent's last, and the customer's turns since.
-    pub fn answered_and_waiting(&self) -> (&[Said], &[Said]) {
-        self.turns.split_at(self.turns.iter().rposition(|turn| turn.by_agent).map_or(0, |n| n + 1))
+    /// The turns up to the agent's last answer, and the customer's turns since.
+    pub fn answered_and_waiting(&self) -> (&[Said], Vec<&Said>) {
+        let last_answer = self.turns.iter().rposition(|turn| turn.by_agent && !only_stalls(&turn.text));
+        let (answered, rest) = self.turns.split_at(last_answer.map_or(0, |n| n + 1));
+        (answered, rest.iter().filter(|turn| !turn.by_agent).collect())
     }
+}
+
+/// Is this an agent's or a robot's "hello" or "one moment", which answers nothing?
+pub(super) fn only_stalls(text: &str) -> bool {
+    let stalls = regex!(
+        r"(?i)\b((one|a) (moment|minute|sec\w*)|shortly|bear with|hold on|let me (check|look|see)|(have|['’]ve) received your|get back to you)\b"
+    );
+    words::count(text) <= 30 && stalls.is_match(text) || says_nothing(&[text])
 }
 
 /// What is not clearly a thread is one message. `customer` is their name, when it is known.
@@ -47,15 +59,20 @@ fn mails(pasted: &str, customer: Option<&str>) -> Option<Thread> {
     // A mail that was copied with its own header starts under that.
     let under_header = top.quoted.join("\n");
     let has_header = says_nothing(&top.own) && !top.author.is_empty();
+    let (sender, subject) = if has_header { (top.author.clone(), top.subject) } else { Default::default() };
     if has_header {
         top = quoted::split(&under_header);
     }
     if top.quoted.is_empty() && !has_header || says_nothing(&top.own) {
         return None;
     }
-    let latest = top.own.join("\n").trim().to_owned();
+    // The subject of a reply is about the mail before.
+    let news = if regex!(r"^(?i:re|aw|fwd?|wg):").is_match(subject) { "" } else { subject };
+    let latest = format!("{news}\n{}", top.own.join("\n").trim()).trim().to_owned();
     let sign_off = latest.lines().skip(1).last().filter(|line| words::count(line) <= 3);
-    let names: Vec<String> = customer.or(sign_off).into_iter().flat_map(words::words).collect();
+    let mut names: Vec<String> = customer.or(sign_off).into_iter().flat_map(words::words).collect();
+    names.retain(|word| !matches!(word.as_str(), "thanks" | "cheers" | "regards"));
+    let mut screened = vec![subject.to_owned()];
     let chases = regex!(
         r"(?i)\b(any (news|updates?)|following up|still waiting|heard? (nothing|back)|no (reply|response))\b"
     );
@@ -63,16 +80,17 @@ fn mails(pasted: &str, customer: Option<&str>) -> Option<Thread> {
     let (mut rest, mut author) = (top.quoted.join("\n"), top.author);
     while !rest.trim().is_empty() && turns.len() <= DEEPEST {
         let mail = quoted::split(&rest);
-        let is_named =
-            !names.is_empty() && names.iter().all(|name| words::words(&author).any(|it| it == *name));
+        let is_named = !sender.is_empty() && author == sender
+            || !names.is_empty() && names.iter().all(|name| words::words(&author).any(|it| it == *name));
         let is_team = regex!(r"(?i)\b(support|help ?desk|help|team|care|service)\b").is_match(&author);
         // With nothing else to go by, the two sides take turns.
         let by_agent = !is_named && (is_team || !turns[0].by_agent && !chases.is_match(&turns[0].text));
         turns.insert(0, Said { by_agent, text: mail.own.join("\n").trim().to_owned() });
+        screened.extend((is_named || !is_team).then(|| turns[0].text.clone()));
         (rest, author) = (mail.quoted.join("\n"), mail.author);
     }
     turns.retain(|turn| !turn.text.is_empty());
-    Some(Thread { turns, is_mail: true, ..Thread::default() })
+    Some(Thread { turns, screened, is_mail: true, ..Thread::default() })
 }
 
 #[cfg(test)]
@@ -122,7 +140,11 @@ mod tests {
             "No luck.\nFrom: Help Desk\nSent: Monday\n\nRinse it.\nFrom: Ann\nSent: Sunday\n\nIt smells.",
             &["It smells.", "A Rinse it.", "No luck."],
         );
-        check("From: Ann\nSent: Monday\nSubject: Kettle\n\nIt smells.", &["It smells."]);
+        check("From: Ann\nSent: Monday\nSubject: Fire\n\nHELP: it smells.", &["Fire\nHELP: it smells."]);
+        check(
+            "From: Ann\nSent: Tue\nSubject: Re: Lid\n\nAlso this.\nFrom: Ann\nSent: Mon\n\nIt smells.",
+            &["It smells.", "Also this."],
+        );
         check("Any update?\n\nOn 3 Jan, Ann Lee wrote:\n> It smells.", &["It smells.", "Any update?"]);
         check("Any news?\nAnn\n\nOn 3 Jan, Ann Lee wrote:\n> It smells.", &["It smells.", "Any news?\nAnn"]);
     }

@@ -1,6 +1,6 @@
 //! A chat's transcript, as help desks and messengers let it be copied.
 
-use super::thread::{Said, Thread};
+use super::thread::{Said, Thread, only_stalls};
 use crate::words;
 
 /// A label that names the team's side: "Agent", "Agent Sam", "Sam (Support)", "Sam from Tern".
@@ -27,7 +27,7 @@ fn spoken_line(line: &str) -> Option<(&str, &str)> {
     .captures(line)?;
     let who = found.name("who")?.as_str();
     let is_field = regex!(
-        r"(?i)^(q|a|ps|re|to|cc|from|sent)$|^(dear|hi|hello|hey|attn)\b|\b(name|id|number|e-?mail|phone|address|date|time|subject|message|product|model|version|order|error|warning|info|debug|note|step|problem|issue|question|answer|expected|actual|result|status|cause|before|after|input|output|priority|description|update|edit|also)\b"
+        r"(?i)^(q|a|ps|re|to|cc|from|sent)$|^(dear|hi|hello|hey|attn)\b|\b(name|id|number|e-?mail|phone|address|date|time|subject|message|product|model|version|order|error|warning|info|debug|note|step|problem|issue|question|answer|expected|actual|result|status|cause|before|after|input|output|priority|description|update|edit|also|urgent|important)\b"
     );
     (!is_field.is_match(who)).then_some((who, found.name("text")?.as_str()))
 }
@@ -64,7 +64,9 @@ pub(super) fn read(pasted: &str, known: Option<&str>) -> Option<Thread> {
 
     let takes_turns =
         speakers().take(50).enumerate().any(|(n, who)| speakers().skip(n + 1).any(|it| it == who));
-    if !(takes_turns || last == customer && speakers().any(is_agent)) {
+    let mut since = speeches.iter().rev().take_while(|(who, _)| *who != customer);
+    let awaits_answer = last == customer || named.is_some() && since.all(|(_, text)| only_stalls(text));
+    if !(takes_turns || awaits_answer && speakers().any(is_agent)) {
         return None;
     }
     let said =
@@ -76,5 +78,12 @@ pub(super) fn read(pasted: &str, known: Option<&str>) -> Option<Thread> {
     turns.push(latest);
     let name =
         customer.split(" (").next().filter(|name| !is_customer(name) && !matches!(*name, "Me" | "You"));
-    Some(Thread { turns, name: name.map(str::to_owned), is_mail: false, is_guess: last != customer })
+    let screened = speeches.iter().filter(|(who, _)| !is_team(who)).map(|(_, text)| text.clone()).collect();
+    Some(Thread {
+        turns,
+        name: name.filter(|_| awaits_answer).map(str::to_owned),
+        is_mail: false,
+        is_guess: !awaits_answer,
+        screened,
+    })
 }
