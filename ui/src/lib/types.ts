@@ -302,7 +302,11 @@ conversation: string, origin: Origin, customer: Message, decision: Decision | nu
 /**
  * The agent's text, once they have edited or approved the draft.
  */
-reply: string | null, approved_at: number | null,
+reply: string | null,
+/**
+ * The agent has not touched their text since another draft came.
+ */
+reply_is_older: boolean, approved_at: number | null,
 /**
  * When it was closed with no reply.
  */

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use deskhand_formats::decode;
+use deskhand_rules::route::Thresholds;
 use deskhand_rules::triage::{RuleFile, Rulebook};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -19,6 +20,10 @@ pub(super) const RULES: &str = "triage.toml";
 pub(super) const TRIAGE: &str = "triage";
 pub(super) const MODEL: &str = "drafting.model";
 const LINES: [&str; 3] = ["thresholds.no_answer", "thresholds.floor", "thresholds.ready"];
+
+/// The ranks of two layers, as [`Layers::rank`] gives them.
+const OWN: usize = 2;
+const LOCKED: usize = 3;
 
 /// Settings by their names, such as `drafting.voice`. The triage rules are one setting.
 pub(super) type Flat = BTreeMap<String, Value>;
@@ -98,6 +103,22 @@ fn nest(flat: Flat) -> Table {
     table
 }
 
+/// A floor carries up a line for `ready` that a weaker layer set, and a locked line pushes aside any that
+/// is not locked. Nothing else moves a line, so that a mistyped one is refused.
+fn carry_along(thresholds: &mut Thresholds, ranks: [usize; 3]) {
+    let mut lines = [thresholds.no_answer, thresholds.floor, thresholds.ready];
+    if ranks[1] > ranks[2] {
+        lines[2] = lines[2].max(lines[1]);
+    }
+    for locked in (0..3).filter(|&n| ranks[n] == LOCKED) {
+        for free in (0..3).filter(|&n| ranks[n] != LOCKED) {
+            let bound = if free < locked { f32::min } else { f32::max };
+            lines[free] = bound(lines[free], lines[locked]);
+        }
+    }
+    [thresholds.no_answer, thresholds.floor, thresholds.ready] = lines;
+}
+
 impl Layers {
     pub fn shipped(folders: &Folders) -> Self {
         let [policy, settings, rules] = Default::default();
@@ -161,7 +182,7 @@ impl Layers {
 
     /// The file to name when a setting is wrong.
     fn blame(&self, written: &[Flat; 3], prefix: &str) -> &File {
-        let is_own = |name: &String| name.starts_with(prefix) && Self::rank(written, name) == 2;
+        let is_own = |name: &String| name.starts_with(prefix) && Self::rank(written, name) == OWN;
         match written[1].keys().any(is_own) {
             true if prefix == TRIAGE => &self.rules,
             true => &self.settings,
@@ -176,18 +197,7 @@ impl Layers {
         all.extend(written.iter().flatten().map(|(name, value)| (name.clone(), value.clone())));
         let mut values: Preferences = nest(all).try_into().map_err(|error| self.settings.refuse(error))?;
 
-        // A threshold that is set carries along those that a weaker layer set.
-        let (thresholds, ranks) = (&mut values.thresholds, LINES.map(|name| Self::rank(&written, name)));
-        let mut lines = [thresholds.no_answer, thresholds.floor, thresholds.ready];
-        for strength in 1..=3 {
-            for strong in (0..3).filter(|&n| ranks[n] == strength) {
-                for weak in (0..3).filter(|&n| ranks[n] < strength) {
-                    let bound = if weak < strong { f32::min } else { f32::max };
-                    lines[weak] = bound(lines[weak], lines[strong]);
-                }
-            }
-        }
-        [thresholds.no_answer, thresholds.floor, thresholds.ready] = lines;
+        carry_along(&mut values.thresholds, LINES.map(|name| Self::rank(&written, name)));
 
         let refuse = |prefix, problem: &str| Err(self.blame(&written, prefix).refuse(problem));
         if !values.thresholds.are_in_order() {
