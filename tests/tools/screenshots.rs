@@ -10,7 +10,7 @@ use crate::seed::Seeder;
 const DAY: i64 = 86_400;
 
 fn save(window: &Window, name: &str) {
-    window.run("return new Promise((done) => setTimeout(done, 500))", json!([]));
+    window.run("return new Promise((done) => setTimeout(done, 1500))", json!([]));
     let folder = repository().join("docs/screenshots");
     std::fs::create_dir_all(&folder).unwrap();
     std::fs::write(folder.join(name), window.screenshot()).unwrap();
@@ -51,7 +51,7 @@ pub fn take() {
     let window = Window::unlocked(&seeder.scratch);
     window.has("#reply").press("j j j").sees("h1", "Maya").point_at("#reply .quoted").has("mark.pointed");
     save(&window, "inbox.png");
-    window.press("i").tabs_to("select").press("Down").sees("select option:checked", "30");
+    window.press("i").tabs_to("select").press("Down").has("tbody tr:nth-child(30)");
     save(&window, "insights.png");
     window
         .press("Esc g")
