@@ -24,10 +24,9 @@
   const isOpen = $derived(Boolean(app.status?.desk));
 
   const prefersDark = new MediaQuery("prefers-color-scheme: dark");
-  $effect(() => {
-    const theme = app.status?.window.theme ?? "system";
-    document.documentElement.dataset.theme = theme === "system" ? (prefersDark.current ? "dark" : "light") : theme;
-  });
+  const chosen = $derived(app.status?.window.theme ?? "system");
+  const theme = $derived(chosen === "system" ? (prefersDark.current ? "dark" : "light") : chosen);
+  $effect(() => void (document.documentElement.dataset.theme = theme));
 
   const shortcut = $derived(app.status?.window.shortcut);
   $effect(() => void (shortcut !== undefined && app.bindShortcut()));
