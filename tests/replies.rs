@@ -78,6 +78,20 @@ fn no_earlier_draft_goes_out_as_the_next_answer_and_no_question_is_dropped() {
 }
 
 #[test]
+fn a_name_is_used_once_even_if_only_the_first_message_gave_it() {
+    let scratch = Scratch::with_faq();
+    let desk = open(&scratch);
+    let customer = Message { message: RETURNS.into(), name: Some("Priya".into()), spoken: false };
+    desk.add_ticket(&customer, Some("key"), Origin::Pasted).unwrap();
+    for greeting in ["Hi Priya,", "Hello,"] {
+        let ticket = paste(&desk, "key", "How long is the warranty?");
+        let reply = ticket.decision.unwrap().reply;
+        assert!(reply.starts_with(greeting), "{reply}");
+        desk.approve(ticket.id, &reply).unwrap();
+    }
+}
+
+#[test]
 fn a_draft_is_no_longer_ready_once_its_entry_changes() {
     let scratch = Scratch::with_faq();
     let desk = open(&scratch);

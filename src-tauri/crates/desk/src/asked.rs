@@ -156,12 +156,9 @@ impl Desk {
         let first_waiting = turns.iter().rposition(|turn| !turn.ticket.folded).map_or(0, |n| n + 1);
         turns.push(own);
         let (answered, waiting) = turns.split_at(first_waiting);
-        let (mut customer, history, mut aside) = unanswered(answered, waiting);
+        let (customer, history, mut aside) = unanswered(answered, waiting);
         let Turn { ticket, memory, steers } = &waiting[waiting.len() - 1];
         aside.skips_earlier = answered.last().is_some_and(|before| skips(before, ticket));
-        if ticket.origin != Origin::Command {
-            customer.name = name_in(turns.iter());
-        }
         let (style, steers) = (memory.as_ref().map(|it| it.style.clone()).unwrap_or_default(), steers.len());
         Ok(Asked { ticket: ticket.clone(), style, customer, conversation, steers, history, aside, is_lifted })
     }

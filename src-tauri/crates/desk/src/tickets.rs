@@ -59,8 +59,10 @@ impl Desk {
             && before.as_ref().is_some_and(|before| !before.conversation.rules_waived);
         let outdated = before.as_ref().and_then(|before| self.offered_reply(before));
         let given = customer.name.clone().filter(|name| !name.trim().is_empty());
-        let in_thread = || read::thread(&customer.message, None).name.filter(|_| origin != Origin::Command);
-        let customer = &Message { name: given.or_else(in_thread), ..customer.clone() };
+        let earlier = before.as_ref().and_then(|before| before.customer.name.clone());
+        let known = || earlier.or_else(|| read::thread(&customer.message, None).name);
+        let name = if origin == Origin::Command { given } else { given.or_else(known) };
+        let customer = &Message { name, ..customer.clone() };
         let new = NewTicket { customer, conversation, origin, priority, folds, outdated };
         Ok(self.store.ticket(self.store.add_ticket(&new, now())?)?)
     }
