@@ -36,7 +36,7 @@ impl Asked {
     }
 
     pub fn is_done(&self) -> bool {
-        self.ticket.approved_at.or(self.ticket.closed_at).is_some()
+        self.ticket.done_at().is_some()
     }
 
     /// A draft that nobody asked for keeps the source that the agent chose, and otherwise follows the settings.
@@ -90,7 +90,7 @@ fn unanswered(answered: &[Turn], waiting: &[Turn]) -> (Message, Vec<Said>, Aside
 
 /// Does the ticket pass over a message before it that nobody has answered or taken over?
 fn skips(before: &Turn, ticket: &Ticket) -> bool {
-    let is_open = before.ticket.approved_at.or(before.ticket.closed_at).is_none();
+    let is_open = before.ticket.done_at().is_none();
     is_open
         && match ticket.origin {
             Origin::Command => before.ticket.origin != Origin::Command,
@@ -126,7 +126,7 @@ impl Desk {
         // An earlier ticket may have been drafted, and have escalated, after this one.
         next.escalated |= so_far.escalated && !taken_in.contains(&Steer::HandBack);
         // Nobody tells the command line what was sent, so there a draft is taken as sent.
-        let is_known = ticket.approved_at.or(ticket.closed_at).is_some() || ticket.origin != Origin::Command;
+        let is_known = ticket.done_at().is_some() || ticket.origin != Origin::Command;
         if let Some(decision) = decision.as_ref().filter(|_| is_known) {
             let sent = ticket.approved_at.and(ticket.reply.as_deref()).unwrap_or_default();
             let before = memory.as_ref().map_or(&so_far, |memory| &memory.before);

@@ -53,7 +53,9 @@ impl Desk {
         }
         let ids: Vec<String> = fresh.iter().map(|entry| entry.id.clone()).collect();
         self.index(fresh, progress)?;
-        self.store.outdate(&ids, !ids.is_empty())?;
+        if !ids.is_empty() {
+            self.store.outdate(&ids, true)?;
+        }
         Ok(imported)
     }
 

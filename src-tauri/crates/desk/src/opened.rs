@@ -90,7 +90,7 @@ fn shown(turns: &[Turn], notes: &[Note]) -> Vec<Shown> {
         since.extend(ticket.reply.clone().filter(|_| n + 1 < turns.len()).map(|text| Shown {
             speaker: if ticket.approved_at.is_some() { Speaker::Agent } else { Speaker::Unsent },
             text,
-            at: ticket.approved_at.or(ticket.closed_at).or(Some(ticket.received_at)),
+            at: ticket.done_at().or(Some(ticket.received_at)),
         }));
         since.sort_by_key(|it| it.at);
         all.extend(since);

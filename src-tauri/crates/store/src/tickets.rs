@@ -56,6 +56,13 @@ pub struct Ticket {
     pub inserted: Vec<String>,
 }
 
+impl Ticket {
+    /// When it was approved or closed.
+    pub fn done_at(&self) -> Option<i64> {
+        self.approved_at.or(self.closed_at)
+    }
+}
+
 pub struct NewTicket<'a> {
     pub customer: &'a Message,
     /// With none, the ticket starts a conversation of its own.

@@ -164,10 +164,12 @@ impl Layers {
     }
 
     /// The rules that come before the user's own, or before the locked ones.
-    pub fn given_rules(&self) -> Result<(RuleFile, Rulebook)> {
-        let rules = self.policy.parse::<Policy<Preferences>>()?.defaults.triage;
-        let rulebook = Rulebook::new([rules.clone()]).map_err(|problem| self.policy.refuse(problem))?;
-        Ok((rules, rulebook))
+    fn given_rules(&self) -> Result<RuleFile> {
+        Ok(self.policy.parse::<Policy<Preferences>>()?.defaults.triage)
+    }
+
+    pub fn given_rulebook(&self) -> Result<Rulebook> {
+        Rulebook::new([self.given_rules()?]).map_err(|problem| self.policy.refuse(problem))
     }
 
     pub fn locked(&self) -> Result<Vec<String>> {
@@ -213,11 +215,10 @@ impl Layers {
 
     pub fn settings(&self) -> Result<Settings> {
         let (values, written) = (self.values()?, self.written()?);
-        let (given, mut rulebook) = self.given_rules()?;
-        if values.triage != RuleFile::default() {
-            let changed = Rulebook::new([given, values.triage.clone()]);
-            rulebook = changed.map_err(|problem| self.blame(&written, TRIAGE).refuse(problem))?;
-        }
+        let rulebook = Rulebook::new([self.given_rules()?, values.triage.clone()]).map_err(|problem| {
+            // The policy's default rules come first, and so does a mistake in them.
+            self.given_rulebook().err().unwrap_or_else(|| self.blame(&written, TRIAGE).refuse(problem))
+        })?;
         Ok(Settings {
             rulebook,
             pins_ready: Self::rank(&written, LINES[2]) > 0,

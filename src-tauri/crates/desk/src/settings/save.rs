@@ -32,7 +32,7 @@ impl Form {
             values: layers.values()?,
             defaults: layers.without_own().values()?,
             locked: layers.locked()?,
-            given_rules: layers.given_rules()?.1.outline(),
+            given_rules: layers.given_rulebook()?.outline(),
             policy: layers.policy.path,
         })
     }

@@ -120,7 +120,8 @@ impl Shared {
             if state.is_stopping {
                 return;
             }
-            match state.next().ok().flatten().filter(|_| can_draft) {
+            let next = if can_draft { state.next().ok().flatten() } else { None };
+            match next {
                 Some((ticket, style)) => {
                     state.flight = Some(Live { ticket, ..Live::default() });
                     let desk = state.desk.clone();
