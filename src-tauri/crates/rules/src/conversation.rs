@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::decision::{Decision, Lane};
+use crate::redact::Roster;
 use crate::text::{Redacted, SafeText};
 use crate::words::{self, WordList};
 use crate::{courtesy, read};
@@ -30,6 +31,9 @@ pub struct Conversation {
     pub cited: Vec<String>,
     /// The last question that could be understood on its own.
     pub subject: Option<Redacted>,
+    /// It holds personal data, so a stored conversation keeps it elsewhere.
+    #[serde(skip)]
+    pub roster: Roster,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -9,6 +9,13 @@ macro_rules! regex {
     }};
 }
 
+/// A pattern for the words that close a mail.
+macro_rules! closing {
+    () => {
+        r"(?i-u:--|(?:(?:best|kind|warm|many|with) )*(?:regards|wishes|thanks)|best|cheers|(?:yours )?(?:sincerely|faithfully)|thank you)"
+    };
+}
+
 pub mod article;
 pub mod check;
 pub mod cite;

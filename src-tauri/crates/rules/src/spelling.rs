@@ -39,6 +39,12 @@ pub fn repair<E>(
     Ok(Redacted(repaired))
 }
 
+/// Is the stem of a lower-case word one slip away from any of these `stems`?
+pub fn is_near_any(word: &str, stems: &[String]) -> bool {
+    let stem = words::stem(word);
+    word.len() >= 4 && stems.iter().any(|other| other.len() >= 4 && strsim::osa_distance(&stem, other) <= 1)
+}
+
 fn tokens(text: &str) -> impl Iterator<Item = regex::Match<'_>> {
     regex!(r"[\w'’/@-]+(?:\.\w+)*").find_iter(text)
 }

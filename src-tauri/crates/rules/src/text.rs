@@ -39,7 +39,7 @@ impl FaqText {
 }
 
 pub(crate) fn placeholder() -> &'static regex::Regex {
-    regex!(r"\[(?:PERSON|EMAIL|PHONE|ADDRESS|CARD|IBAN|NATIONAL_ID|IP|BIRTH_DATE|SECRET)_[0-9]+\]")
+    regex!(r"\[(?:PERSON|EMAIL|PHONE|ADDRESS|CARD|IBAN|NATIONAL_ID|IP|BIRTH_DATE|SECRET|PRIVATE)_[0-9]+\]")
 }
 
 impl Redacted {

@@ -37,6 +37,11 @@ pub fn words(text: &str) -> impl Iterator<Item = String> + '_ {
         .filter(|word| !word.is_empty())
 }
 
+/// A text's words, with a space on either side of each.
+pub(crate) fn spaced(text: &str) -> String {
+    words(text).fold(" ".to_owned(), |all, word| all + &word + " ")
+}
+
 pub fn count(text: &str) -> usize {
     text.split_whitespace().count()
 }
@@ -47,6 +52,10 @@ pub(crate) fn is_function_word(word: &str) -> bool {
 
 pub(crate) fn is_negation(word: &str) -> bool {
     NEGATIONS.contains(word)
+}
+
+pub(crate) fn is_grammar(word: &str) -> bool {
+    is_function_word(word) || is_negation(word)
 }
 
 pub(crate) fn is_negated(text: &str) -> bool {

@@ -96,6 +96,7 @@ impl LlamaDrafter {
         for longer in self.ask(task).into_iter().flatten() {
             ensure!(watch(text.insert(longer?)), "the draft is no longer wanted");
         }
+        tracing::debug!(text, "written");
         text.context("the drafting model has stopped")
     }
 }

@@ -31,11 +31,13 @@ impl Task {
             Self::Load => Ok(()),
             Self::Topic(question) => {
                 let text = format!("\n\nCustomer: {}\nAgent: You asked about", question.as_str());
+                tracing::trace!(text, "prompt");
                 let watch = |written: &str| send(written.trim()) && !ends_topic(written);
                 completer.complete(&text, TOPIC_TOKENS, continues_topic, watch).map(drop)
             }
             Self::Reword(sentence) => {
                 let text = format!("\n\nHelp pages: {}\nAgent:", sentence.as_str());
+                tracing::trace!(text, "prompt");
                 let watch = |written: &str| send(written.trim()) && !written.contains('\n');
                 completer.complete(&text, SENTENCE_TOKENS, |_, _| true, watch).map(drop)
             }

@@ -5,7 +5,6 @@ mod pairs;
 mod tagger;
 
 use std::num::NonZeroUsize;
-use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
@@ -53,6 +52,7 @@ impl Encoders {
 
     /// A vector of length one. Texts go one at a time, since on a CPU padding costs more than batching saves.
     pub fn embed(&self, text: &impl SafeText) -> Result<Vec<f32>> {
+        tracing::trace!(text = text.as_str(), "embedding");
         self.using(&self.embedder, Role::Embedder, load_embedder, |(embedder, latest)| {
             let embed = || embedder.embed([text.as_str()], None).map(|vectors| vectors.concat());
             Ok(latest.try_get_or_insert_ref(text.as_str(), embed)?.clone())
@@ -118,8 +118,14 @@ impl Encoders {
         })
     }
 
-    /// The byte ranges of people's names. This is the only model that reads a customer's unredacted text.
-    pub fn names(&self, text: &str) -> Result<Vec<Range<usize>>> {
+    /// A word's place in the tagger's vocabulary, which has letter case and starts with the commonest.
+    pub fn cased_rank(&self, word: &str) -> Result<Option<u32>> {
+        self.using(&self.tagger, Role::Tagger, Tagger::load, |tagger| Ok(tagger.rank(word)))
+    }
+
+    /// Where each word starts, and the probability that it is a part of a person's name. This is the
+    /// only model that reads a customer's unredacted text.
+    pub fn names(&self, text: &str) -> Result<Vec<(usize, f32)>> {
         self.using(&self.tagger, Role::Tagger, Tagger::load, |tagger| tagger.names(text))
     }
 

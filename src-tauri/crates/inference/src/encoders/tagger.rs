@@ -1,7 +1,6 @@
 //! Finds people's names with a BERT token classifier.
 
 use std::collections::BTreeMap;
-use std::ops::Range;
 use std::path::Path;
 
 use anyhow::{Context, Result};
@@ -47,28 +46,33 @@ impl Tagger {
         })
     }
 
-    /// One range for each word of a name.
-    pub fn names(&mut self, text: &str) -> Result<Vec<Range<usize>>> {
+    pub fn rank(&self, word: &str) -> Option<u32> {
+        self.tokenizer.token_to_id(word)
+    }
+
+    /// Where each word starts, and the probability that it is a part of a name. A word where two
+    /// windows overlap has the higher.
+    pub fn names(&mut self, text: &str) -> Result<Vec<(usize, f32)>> {
         let encoding = self.tokenizer.encode(text, false).map_err(anyhow::Error::from_boxed)?;
         let (ids, words, offsets) = (encoding.get_ids(), encoding.get_word_ids(), encoding.get_offsets());
-        let mut names = Vec::new();
+        let mut chances = BTreeMap::<usize, f32>::new();
         for start in (0..ids.len()).step_by(WINDOW_TOKENS - OVERLAP_TOKENS) {
             let window =
                 [&self.brackets[..1], &ids[start..ids.len().min(start + WINDOW_TOKENS)], &self.brackets[1..]]
                     .concat();
             let logits = self.model.logits(&window, &vec![0; window.len()])?;
             let tokens = logits.chunks(self.is_person.len()).skip(1).take(window.len() - 2);
-            for (at, scores) in (start..).zip(tokens) {
-                // The model was trained on the first piece of each word alone.
-                let opens_word = at == 0 || words[at] != words[at - 1];
-                let best = scores.iter().zip(&self.is_person).max_by(|a, b| a.0.total_cmp(b.0));
-                if opens_word && best.is_some_and(|(_, is_person)| *is_person) {
-                    let pieces = words[at..].iter().take_while(|word| **word == words[at]).count();
-                    names.push(offsets[at].0..offsets[at + pieces - 1].1);
-                }
+            // The model was trained on the first piece of each word alone.
+            for (at, scores) in
+                (start..).zip(tokens).filter(|(at, _)| *at == 0 || words[*at] != words[at - 1])
+            {
+                let odds = || scores.iter().map(|score| score.exp());
+                let of_person: f32 =
+                    odds().zip(&self.is_person).filter(|(_, is)| **is).map(|(odds, _)| odds).sum();
+                let chance = chances.entry(offsets[at].0).or_default();
+                *chance = chance.max(of_person / odds().sum::<f32>());
             }
         }
-        names.retain(|name| text[name.clone()].contains(char::is_alphabetic));
-        Ok(names)
+        Ok(chances.into_iter().collect())
     }
 }

@@ -1,6 +1,7 @@
 //! Step 7, Check: holds a reply against its sources, trusting nothing that the drafter says.
 
 mod contradiction;
+mod outbound;
 mod review;
 mod rewording;
 mod support;
@@ -8,6 +9,8 @@ mod support;
 mod tests;
 mod tone;
 
+use outbound::Withheld;
+pub use outbound::{Approved, Records};
 pub use review::{Basis, Mark, Review, Reviewed, review};
 use support::Evidence;
 pub use tone::hedges;
@@ -15,9 +18,8 @@ pub use tone::hedges;
 use crate::decision::{Sentence, SentenceKind};
 use crate::draft::{Draft, Quote};
 use crate::entry::{Entry, Source};
-use crate::redact::{Kind, patterns};
-use crate::stationery::{self, Frame};
-use crate::{courtesy, text, words};
+use crate::stationery::Frame;
+use crate::{courtesy, words};
 
 /// The probabilities that a claim follows from a premise, and that it contradicts it.
 #[derive(Clone, Copy, Debug)]
@@ -59,6 +61,10 @@ pub enum Problem {
     ContactDetails,
     #[error("This comes from an internal entry.")]
     Internal,
+    #[error("This comes from a private note.")]
+    Note,
+    #[error("This holds another customer's name or details.")]
+    OtherCustomer,
     #[error("A placeholder was left in.")]
     Placeholder,
     #[error("This holds a card number, an account number or a secret.")]
@@ -80,6 +86,7 @@ pub struct Sources {
     stale: Vec<String>,
     /// The sentences of the team's own greeting and signature.
     stationery: Vec<String>,
+    withheld: Withheld,
 }
 
 impl Sources {
@@ -114,44 +121,6 @@ impl Sources {
 
     fn is_courtesy(&self, sentence: &str) -> bool {
         self.is_stationery(sentence) || courtesy::is_courtesy(sentence)
-    }
-
-    fn is_published(&self, text: &str) -> bool {
-        self.public.iter().any(|(_, evidence)| evidence.mentions(text))
-            || self.stationery.iter().any(|sentence| sentence.contains(text))
-    }
-
-    /// A mask of ours, a saved reply's field, or a gap such as "[insert date]" that the FAQ does not have.
-    fn has_placeholder(&self, sentence: &str) -> bool {
-        let typed = regex!(
-            r"(?i)\[(?:(?:insert|enter|add|your|customer|agent|company)\b[\p{L} _'’]*|[\p{L} _]*\b(?:name|date|number|amount|link))\]"
-        );
-        let mut gaps = stationery::field().find_iter(sentence).chain(typed.find_iter(sentence));
-        text::placeholder().is_match(sentence) || gaps.any(|gap| !self.is_published(gap.as_str()))
-    }
-
-    /// What must not go out, whatever else is right about the sentence.
-    fn leak(&self, sentence: &str) -> Option<Problem> {
-        let unpublished =
-            patterns::find(sentence).into_iter().filter(|(at, _)| !self.is_published(&sentence[at.clone()]));
-        let personal = unpublished.filter_map(|(at, kind)| match kind {
-            // Redaction masks the word after "password:" to be safe, but in a reply it is mostly advice.
-            Kind::Secret if patterns::is_plain_word(&sentence[at]) => None,
-            Kind::Card | Kind::Iban | Kind::NationalId | Kind::Secret => Some(Problem::Secret),
-            _ => Some(Problem::ContactDetails),
-        });
-        let placeholder = self.has_placeholder(sentence).then_some(Problem::Placeholder);
-        personal.chain(placeholder).chain(self.tells_internal(sentence).then_some(Problem::Internal)).max()
-    }
-
-    /// Does it repeat a sentence, or a code, that only an internal entry has?
-    fn tells_internal(&self, sentence: &str) -> bool {
-        let folded = sentence.to_lowercase();
-        self.internal.iter().flat_map(|(_, evidence)| evidence.sentences()).any(|theirs| {
-            let codes = regex!(r"\b[A-Z]{2,}-?[0-9]{2,}\w*").find_iter(theirs).map(|code| code.as_str());
-            let mut secrets = codes.chain((words::count(theirs) >= 6).then(|| theirs.trim_end_matches('.')));
-            secrets.any(|secret| folded.contains(&secret.to_lowercase()) && !self.is_published(secret))
-        })
     }
 
     fn citation(
@@ -216,22 +185,4 @@ pub fn can_replace(quote: &Quote, rewording: &str, sources: &Sources, verifier: 
         && sources.leak(rewording).is_none()
         && sources.citation(&sentence, &quote.source, "", verifier).is_none()
         && rewording::is_complete(rewording, &quote.piece.text, verifier)
-}
-
-/// A reply that may go out.
-#[derive(Debug)]
-pub struct Approved(String);
-
-impl Approved {
-    pub fn new(reply: &str, sources: &Sources) -> Result<Self, Problem> {
-        // The reply is read as one line, since a card number may have been typed over two.
-        match sources.leak(&words::collapse_spaces(reply)) {
-            Some(problem) if problem.forbids_sending() => Err(problem),
-            _ => Ok(Self(reply.to_owned())),
-        }
-    }
-
-    pub fn as_str(&self) -> &str {
-        &self.0
-    }
 }

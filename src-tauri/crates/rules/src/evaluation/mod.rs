@@ -130,7 +130,7 @@ impl Case {
 /// A text's words between spaces. YAML and spreadsheets save 6.90 as 6.9, so the two are made alike.
 fn spaced(text: &str) -> String {
     let text = regex!(r"([0-9])(?:\.0+|(\.[0-9]*[1-9])0+)\b").replace_all(text, "$1$2");
-    words::words(&text).fold(" ".to_owned(), |all, word| all + &word + " ")
+    words::spaced(&text)
 }
 
 /// A count out of a total. The percentages come with the exact (Clopper-Pearson) 95% interval.

@@ -52,9 +52,7 @@ fn says_nothing(lines: &[&str]) -> bool {
 }
 
 fn without_signature<'a>(lines: &'a [&'a str]) -> &'a [&'a str] {
-    let closing = regex!(
-        r"^(?i:--|sent from my .*|get outlook for .*|((best|kind|warm|many) )?(regards|wishes|thanks)[,.!]?|(best|cheers|sincerely|thank you)[,.!]?)$"
-    );
+    let closing = regex!(concat!("^(?:(?i:sent from my|get outlook for) .*|", closing!(), "[,.!]?)$"));
     let is_detail = |line: &&str| {
         words::count(line) <= 8
             && !line.contains('?')

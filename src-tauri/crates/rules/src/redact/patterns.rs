@@ -1,182 +1,137 @@
 //! Personal data that has a shape, or that the words before it announce.
 
-use std::ops::Range;
+use regex::{Captures, Match, Regex};
 
-use regex::Regex;
+use super::{Find, Kind, addresses, before, numbers, secrets};
 
-use super::Kind;
+/// Looks at a match and the few words before it, and says how many of its bytes are the data, if any are.
+pub(super) type Confirm = fn(value: &str, before: &str) -> Option<usize>;
 
-/// Looks at a match in its text, and says how many of its bytes are the data, if any are.
-type Confirm = fn(value: &str, before: &str) -> Option<usize>;
+pub(super) const ALWAYS: Confirm = |value, _| Some(value.len());
 
-/// The byte range and kind of each find. Where two are the same range, the first is the better kind.
-pub(crate) fn find(text: &str) -> Vec<(Range<usize>, Kind)> {
-    let always: Confirm = |value, _| Some(value.len());
-    let patterns: [(Kind, &Regex, Confirm); 12] = [
-        (Kind::Email, regex!(r"[\w.%+'-]+@[\w-]+(?:\.[\w-]+)+"), always),
-        (Kind::Iban, regex!(r"\b[A-Za-z]{2}[0-9]{2}(?:[ -]?[A-Za-z0-9]){11,30}"), iban),
+/// Where two finds are the same range, the first is the better kind.
+pub(crate) fn find(text: &str) -> Vec<Find> {
+    let table: [(Kind, &Regex, Confirm); 8] = [
         (
+            Kind::Email,
+            regex!(
+                r"\w[\w.%+'-]*[@＠][\w-]+(?:\.[\w-]+)+|\w[\w.+-]* ?@ ?(?i-u:(?:g|hot)mail|outlook|yahoo|icloud)(?: ?[.,] ?(?i-u:com|co\.uk))?"
+            ),
+            email,
+        ),
+        (
+            Kind::Email,
+            regex!(
+                r"(?i-u)\b[\w.]+ ?[(\[]at[)\]] ?[\w-]+(?:(?:\.| ?[(\[]dot[)\]] ?| dot )\w+)+|\b[\w.]+(?: dot \w+)* at [\w-]+(?: dot [a-z]{2,7})+\b"
+            ),
+            ALWAYS,
+        ),
+        (Kind::Iban, regex!(r"(?-u:\b)[A-Za-z]{2}[0-9]{2}(?:[ \u{a0}-]?[A-Za-z0-9]){11,30}"), iban),
+        (
+            Kind::Iban,
+            regex!(
+                r"(?i-u)\b(?:bank account|checking account|savings account|sort code|routing|bsb)(?: number| no\.?)?(?: is)?[ :#]+(?<value>[0-9](?:[ -]?[0-9]){5,17}(?:,? (?:and )?(?:account|acc|acct)(?: number| no\.?)?(?: is)?[ :#]+[0-9]{6,17})?)\b"
+            ),
+            ALWAYS,
+        ),
+        (
+            // The United States, Britain, Brazil, Spain, Italy and India.
             Kind::NationalId,
-            regex!(r"\b[0-9]{3}-[0-9]{2}-[0-9]{4}\b|\b[A-Z]{2} ?[0-9]{2} ?[0-9]{2} ?[0-9]{2} ?[A-D]\b"),
-            always,
+            regex!(
+                r"(?i-u)\b(?:[0-9]{3}-[0-9]{2}-[0-9]{4}|[a-z]{2} ?[0-9]{2} ?[0-9]{2} ?[0-9]{2} ?(?-i:[A-D])|[0-9]{3}\.[0-9]{3}\.[0-9]{3}-[0-9]{2}|[xyz][0-9]{7}[a-z]|[a-z]{6}[0-9]{2}[a-z][0-9]{2}[a-z][0-9]{3}[a-z]|[a-z]{3}p[a-z][0-9]{4}[a-z])\b"
+            ),
+            |value, before| (!numbers::is_reference(before)).then_some(value.len()),
         ),
         (
             Kind::NationalId,
             regex!(
-                r"(?i)\b(?:ssn|social security|passport|driver['’]?s? licen[cs]e|national (?:id|insurance)|tax id)[a-z .:#]{0,16}?[ :#](?<value>[a-z]{0,2}[0-9][0-9a-z-]{2,}(?: [0-9]{2,4}\b)*)"
+                r"(?i)(?-u:\b)(?:ssn|ss#|social security|social insurance|my social|nric|passport|driv(?:er['’]?s?|ing) licen[cs]e|national (?:id|identity|insurance)|(?:ni|nhs|sin|medicare|identity|personal id) (?:number|no)|id card|tax (?:id|number|file)|nino|itin|tfn|aadhaa?r|dni|cpf|bsn|pesel|personnummer)(?-u:\b)[a-z .:#?'’,\n]{0,24}?[ :#\n](?<value>(?:[a-z]{1,5}-?|[a-z] )?[0-9][0-9a-z.-]{1,24}[0-9a-z](?: [0-9]{2,6})*(?: [a-d])?|[a-z]{2}(?: [0-9]{2}){3} [a-d]|[0-9]{1,2}(?: [0-9]{2,6})+)(?-u:\b)"
             ),
-            always,
+            national_id,
         ),
         (
             Kind::Ip,
-            regex!(r"(?i)\b[0-9]{1,3}(?:\.[0-9]{1,3}){3}\b|\b[0-9a-f]{1,4}(?::[0-9a-f]{0,4}){2,7}\b"),
+            regex!(r"(?i-u)[0-9]{1,3}(?:\.[0-9]{1,3}){3,}|\b[0-9a-f]{1,4}(?::[0-9a-f]{0,4}){2,7}\b"),
             ip,
         ),
         (
             Kind::BirthDate,
             regex!(
-                r"(?i)\b(?:born(?: on)?|d\.?o\.?b\.?|date of birth|birth ?da(?:te|y))(?: is)?[ :]+(?<value>[0-9]{1,4}[-/.][0-9]{1,2}[-/.][0-9]{1,4}|(?:[0-9]{1,2}(?:st|nd|rd|th)?(?: of)? [a-z]{3,9}|[a-z]{3,9} [0-9]{1,2}(?:st|nd|rd|th)?),? [0-9]{4})"
+                r"(?i-u)\b(?:[0-9]{1,4}[-/. ][0-9]{1,2}[-/. ][0-9]{1,4}|[0-9]{6,8}|(?:[0-9]{1,2}(?:st|nd|rd|th|\.)?(?: of)?[ -]?(?:jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec)[a-z]*|(?:jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec)[a-z]*\.? (?:the )?[0-9]{1,2}(?:st|nd|rd|th)?)(?:[.,]*[ -]?'?[0-9]{2,4})?)\b"
             ),
-            always,
-        ),
-        (
-            Kind::Phone,
-            regex!(r"(?:\+|\(|\b)[0-9](?:[ .()–-]{0,2}[0-9]){6,14}\b(?: ?(?:x|ext\.? ?)[0-9]{1,5})?"),
-            phone,
-        ),
-        (
-            Kind::Secret,
-            regex!(
-                r"\b(?:[sprk]k[-_](?:live|test|proj)?[-_]?[A-Za-z0-9_-]{16,}|gh[pousr]_[A-Za-z0-9]{20,}|AKIA[A-Z0-9]{16}|xox[abp]-[A-Za-z0-9-]{10,}|eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]+)"
-            ),
-            always,
-        ),
-        (
-            Kind::Secret,
-            regex!(
-                r#"(?i)\b(?:password|passphrase|passcode|pwd|api[ _-]?key|token|secret)(?:(?: (?:for|to|on)(?: \w+){1,3})?(?: is:?| was| ?[:=])\s*| )(?<value>"[^"\n]+"|\S{4,})"#
-            ),
-            password,
-        ),
-        (
-            Kind::Secret,
-            regex!(
-                r"(?i)\b(?:pin|cvv|cvc|otp|(?:verification|security|one-time|2fa|login) code)(?: is| was)?[ :=]+(?<value>[0-9]{3,8}(?: [0-9]{3})?)\b"
-            ),
-            always,
-        ),
-        (
-            Kind::Address,
-            regex!(
-                r"\b[0-9]{1,5}[A-Za-z]? (?:[A-Z][\w'.-]* |[0-9]+(?:st|nd|rd|th) ){1,3}(?:Street|St|Avenue|Ave|Road|Rd|Boulevard|Blvd|Lane|Ln|Drive|Dr|Court|Ct|Way|Place|Terrace|Square)\b(?:\.?,? (?:Apt|Apartment|Suite|Unit|Flat)\.? ?\w+)?(?:\.?, [A-Z][a-z]+(?: [A-Z][a-z]+)?,? (?:[A-Z]{2} [0-9]{5}|[A-Z]{1,2}[0-9]\w? [0-9][A-Z]{2}))?"
-            ),
-            always,
-        ),
-        (
-            Kind::Address,
-            regex!(
-                r"(?i)\bp\.? ?o\.? box [0-9]+|\b[0-9]{1,5} (?:[a-z]+ ){1,2}(?:street|avenue|road|boulevard|lane)\b|\b[0-9]{1,5} (?:[a-z]+ ){1,2}[a-z]+\.?,(?: [a-z]+,?){1,3} [a-z]{2} [0-9]{5}\b"
-            ),
-            always,
+            birth_date,
         ),
     ];
-    let mut found = cards(text);
-    for (kind, pattern, confirm) in patterns {
-        for captures in pattern.captures_iter(text) {
-            let value = captures.name("value").unwrap_or(captures.get_match());
-            let length = confirm(value.as_str(), lead_in(text, value.start()));
-            found.extend(length.map(|length| (value.start()..value.start() + length, kind)));
-        }
-    }
+    let mut found = secrets::find(text);
+    found
+        .extend(table.into_iter().flat_map(|(kind, pattern, confirm)| matches(text, kind, pattern, confirm)));
+    found.extend(numbers::find(text));
+    found.extend(addresses::find(text).into_iter().map(|at| (at, Kind::Address)));
     found
 }
 
-/// The few words before `at`.
-fn lead_in(text: &str, at: usize) -> &str {
-    &text[text.floor_char_boundary(at.saturating_sub(32))..at]
+pub(super) fn value<'a>(found: &Captures<'a>) -> Match<'a> {
+    found.name("value").unwrap_or(found.get_match())
 }
 
-/// A card number may stand in a longer run of digits, as before its expiry date.
-fn cards(text: &str) -> Vec<(Range<usize>, Kind)> {
-    let mut found = Vec::new();
-    for run in regex!(r"[0-9](?:[\s.-]{0,2}[0-9]){11,}").find_iter(text) {
-        let groups: Vec<_> = regex!("[0-9]+").find_iter(run.as_str()).collect();
-        let before = lead_in(text, run.start());
-        let says_card = regex!(r"(?i)\b(card|visa|mastercard|amex|cc)\b").is_match(before);
-        for (first, start) in groups.iter().enumerate() {
-            let mut digits = String::new();
-            for end in
-                groups[first..].iter().take_while(|group| group.len() >= 3 || group.start() > start.start())
-            {
-                digits.push_str(end.as_str());
-                if digits.len() > 19 {
-                    break;
-                }
-                let is_whole = digits.len() == groups.iter().take(20).map(regex::Match::len).sum::<usize>();
-                let is_card = if says_card && is_whole {
-                    digits.len() >= 12
-                } else {
-                    digits.len() >= 13 && passes_luhn(&digits)
-                };
-                if is_card && !before.ends_with('+') {
-                    found.push((run.start() + start.start()..run.start() + end.end(), Kind::Card));
-                }
-            }
-        }
-    }
-    found
+pub(super) fn matches(text: &str, kind: Kind, pattern: &Regex, confirm: Confirm) -> Vec<Find> {
+    let confirmed = |found: Captures| {
+        let value = value(&found);
+        let length = confirm(value.as_str(), before(text, value.start(), 64))?;
+        Some((value.start()..value.start() + length, kind))
+    };
+    pattern.captures_iter(text).filter_map(confirmed).collect()
 }
 
-fn passes_luhn(digits: &str) -> bool {
-    let weighted = digits.bytes().rev().enumerate().map(|(n, digit)| {
-        let value = u32::from(digit - b'0') << (n % 2);
-        value / 10 + value % 10
-    });
-    weighted.sum::<u32>() % 10 == 0
+/// "plugin@2.4.1" is a version, and "logo@2x.png" a picture.
+fn email(value: &str, _: &str) -> Option<usize> {
+    (!regex!(r"(?i)@([0-9.]+|[0-9]x\.[a-z]+)$").is_match(value)).then_some(value.len())
 }
 
-/// The match may have run on into the next word.
-fn iban(value: &str, _: &str) -> Option<usize> {
-    let is_valid =
-        |end: &usize| value[..*end].replace([' ', '-'], "").to_uppercase().parse::<iban::Iban>().is_ok();
-    (15..=value.len()).find(is_valid)
+/// The match may have run on into the next word. One that is called an IBAN need not add up.
+fn iban(value: &str, before: &str) -> Option<usize> {
+    let is_valid = |end: &usize| {
+        value.get(..*end).is_some_and(|start| super::key(start).to_uppercase().parse::<iban::Iban>().is_ok())
+    };
+    let to_last_digit = || Some(value.rfind(|c: char| c.is_ascii_digit())? + 1).filter(|end| *end >= 12);
+    let is_announced = regex!(r"(?i-u)\b(iban|bank account)\b").is_match(before);
+    (15..=value.len()).find(is_valid).or_else(|| to_last_digit().filter(|_| is_announced))
+}
+
+/// "My passport expires 2031" gives no number.
+fn national_id(value: &str, before: &str) -> Option<usize> {
+    let digits = value.chars().filter(char::is_ascii_digit).count();
+    let is_other = regex!(r"(?i-u)\b(order|invoice|booking|ticket|expir\w+|until|since|on|from)\b[ #:]*$")
+        .is_match(before);
+    (digits >= 5 && !is_other).then_some(value.len())
 }
 
 fn ip(value: &str, before: &str) -> Option<usize> {
     let address: std::net::IpAddr = value.parse().ok()?;
+    let is_announced = regex!(r"(?i-u)\b(ip|ipv4|address|dns|gateway|ping)\b").is_match(before);
     let has_small_parts = address.is_ipv4() && value.split('.').take(3).all(|part| part.len() == 1);
-    let is_version = regex!(r"(?i)\b(version|release|firmware|build|v)[ .:]*$").is_match(before)
-        || has_small_parts && !regex!(r"(?i)\b(ip|address|dns)\b").is_match(before);
-    (!is_version).then_some(value.len())
+    let is_version =
+        regex!(r"(?i-u)(\b(version|release|firmware|build|fix ?pack)( is| was)?[ .:]*|\b(up|down)(grad|dat)[a-z]* (from |to |[0-9. ])+|\bv\.? ?|\d\.)$")
+            .is_match(before);
+    (!is_version && (is_announced || !has_small_parts)).then_some(value.len())
 }
 
-fn phone(value: &str, before: &str) -> Option<usize> {
-    let is_announced =
-        regex!(r"(?i)\b(phone|tel|telephone|mobile|cell|call|fax|text|whatsapp|reach|my number)\b")
-            .is_match(before);
-    let is_reference = regex!(r"(?i)\b(order|invoice|ticket|case|tracking|serial|error|code|version|reference|id)\b[ #:.]*(number|no|is| )*[ #:.]*$|[\w/=.][-_]?$").is_match(before);
-    let is_date =
-        regex!(r"^([0-9]{4}[-.][0-9]{2}[-.][0-9]{2}|[0-9]{1,2}[-.][0-9]{1,2}[-.][0-9]{4})\b").is_match(value);
-    let has_shape = regex!(r"^(\+|\([0-9]{2,4}\)|0[0-9]{1,4}[ .-]?[0-9]{2}[0-9 .-]{5,}|(1[ .-])?[0-9]{3}[ .–-][0-9]{3}[ .–-][0-9]{4}\b)").is_match(value);
-    (value.starts_with('+')
-        || has_shape && is_announced
-        || !is_date && !is_reference && (has_shape || is_announced))
+fn birth_date(value: &str, before: &str) -> Option<usize> {
+    let is_announced = regex!(
+        r"(?i)(?-u:\b)(born|d\.?o\.?b|birth|birth ?date|birthday|b-?day|geboren)(?-u:\b)(\W|(?-u:\b)(is|was|on|it|its|s|the|in \w+|should be|to|as|of|[dmy]+)(?-u:\b))*$"
+    );
+    let is_near = regex!(r"(?i-u)\b(dob|of birth|birth ?date)\b").is_match(before)
+        && regex!("(19|20)[0-9]{2}").is_match(value);
+    // Little else that a customer writes of happened in the last century. Clocks start in 1970.
+    let is_old = regex!(r"^19[0-9]{2}[-/.]|[-/., ]19[0-9]{2}$").is_match(value)
+        && !regex!(r"^1970.0?1.0?1$").is_match(value);
+    (is_announced.is_match(before) || is_near || is_old && !numbers::is_reference(before) && is_date(value))
         .then_some(value.len())
 }
 
-/// "My password is wrong" tells no secret.
-fn password(value: &str, before: &str) -> Option<usize> {
-    let value = value.trim_end_matches(['.', ',', ';', '?', ')']);
-    let is_labelled = before.trim_end_matches(' ').ends_with([':', '=']);
-    let is_bare = !is_labelled && !regex!(r"(?i) (is|was)\s*$").is_match(before);
-    let is_secret = if is_bare {
-        value.contains(char::is_numeric) && value.contains(char::is_alphabetic)
-    } else {
-        is_labelled || !is_plain_word(value)
-    };
-    (is_secret && !value.is_empty() && !value.contains("://")).then_some(value.len())
-}
-
-pub(crate) fn is_plain_word(value: &str) -> bool {
-    regex!(r"^\p{L}[\p{Ll}'’-]*!*$").is_match(value)
+/// As opposed to the groups of some other number.
+fn is_date(value: &str) -> bool {
+    let mut small = value.split(|c: char| !c.is_ascii_digit()).filter(|part| part.len() != 4);
+    small.all(|part| part.parse::<u32>().map_or(true, |number| number <= 31))
+        && !regex!("^[0-9 ]+$").is_match(value)
 }
