@@ -55,8 +55,7 @@ pub fn evaluate(
     // Neither a closed pipe nor a failed write may hide that the limit was passed.
     let printed = out.print(&report, || describe(&report));
     if let Some(page) = page {
-        std::fs::write(page, report_page(&report))
-            .with_context(|| format!("cannot write {}", page.display()))?;
+        deskhand_desk::replace_file(page, report_page(&report).as_bytes())?;
     }
     if let Some(limit) = most_wrong {
         let wrong = report.current.wrong.percent;

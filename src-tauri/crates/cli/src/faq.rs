@@ -20,7 +20,11 @@ pub fn read(paths: &[PathBuf]) -> Result<Faq> {
 
 pub fn import(folders: &Folders, paths: &[PathBuf], out: Output) -> Result<()> {
     let faq = read(paths)?;
+    let is_new = !folders.has_store();
     let desk = terminal::desk(folders)?;
+    if is_new {
+        terminal::show_recovery_key(&desk)?;
+    }
     let done = terminal::counting("Indexing", |progress| desk.import(faq, progress))?;
     out.print(&done, || {
         format!(

@@ -108,6 +108,29 @@ pub enum Command {
     Demo,
     /// Print a new key that opens the store if its passphrase or keychain entry is lost
     RecoveryKey,
+    /// Change the store's passphrase
+    Passphrase,
+    /// Write the store and the settings to one encrypted file
+    Backup { file: PathBuf },
+    /// Make the store from a backup
+    Restore {
+        file: PathBuf,
+        /// Move a store that is already there aside
+        #[arg(long)]
+        replace: bool,
+    },
+    /// Find, export or erase all that is held on a customer
+    #[command(subcommand)]
+    Customer(Customer),
+    /// Show who approved, overrode, revealed, exported and erased what, the newest first
+    Audit {
+        /// How many lines
+        #[arg(long, value_name = "N", default_value_t = 50)]
+        last: u32,
+        /// Write all of it to a new CSV file instead
+        #[arg(long, value_name = "FILE", conflicts_with = "last")]
+        export: Option<PathBuf>,
+    },
     /// Fit the confidence weights to labelled sets, and print them
     Fit {
         /// Folders with queries.jsonl, and kb.jsonl or faq/
@@ -213,5 +236,31 @@ pub enum Models {
     Use {
         /// A name from `models list`, or "default"
         name: String,
+    },
+}
+
+#[derive(Subcommand)]
+pub enum Customer {
+    /// List their conversations, and those that mention them
+    Find {
+        /// A name in quotes, an e-mail address, a phone number, a conversation's key or a ticket's '#number'
+        who: String,
+    },
+    /// Write their conversations to a new JSON file, unmasked
+    Export {
+        /// As for `find`; give several for one customer's different names or addresses
+        #[arg(required = true)]
+        who: Vec<String>,
+        #[arg(long, value_name = "FILE")]
+        to: PathBuf,
+    },
+    /// Erase their conversations for good
+    Erase {
+        /// As for `export`
+        #[arg(required = true)]
+        who: Vec<String>,
+        /// Without this, they are only listed
+        #[arg(long)]
+        yes: bool,
     },
 }

@@ -6,6 +6,7 @@ mod faq;
 mod flags;
 mod messages;
 mod models;
+mod privacy;
 mod terminal;
 mod tickets;
 
@@ -13,7 +14,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 use deskhand_desk::{Folders, Message};
-use flags::{Cli, Command, Input, Kb, Models};
+use flags::{Cli, Command, Customer, Input, Kb, Models};
 
 fn run(Cli { json, command }: Cli) -> anyhow::Result<()> {
     let folders = &Folders::from_environment()?;
@@ -49,6 +50,13 @@ fn run(Cli { json, command }: Cli) -> anyhow::Result<()> {
         Command::Models(Models::List) => models::list(folders, out),
         Command::Models(Models::Add { source, spare }) => models::add(folders, &source, spare),
         Command::Models(Models::Use { name }) => Ok(deskhand_desk::use_drafter(folders, &name)?),
+        Command::Customer(Customer::Find { who }) => privacy::find(folders, &who, out),
+        Command::Customer(Customer::Export { who, to }) => privacy::export(folders, &who, &to, out),
+        Command::Customer(Customer::Erase { who, yes }) => privacy::erase(folders, &who, yes, out),
+        Command::Audit { last, export } => privacy::audit(folders, last, export.as_deref(), out),
+        Command::Passphrase => privacy::change_passphrase(folders),
+        Command::Backup { file } => privacy::back_up(folders, &file, out),
+        Command::Restore { file, replace } => privacy::restore(folders, &file, replace, out),
         Command::RecoveryKey => {
             let key = terminal::existing_desk(folders)?.new_recovery_key()?;
             out.print(&key, || key.clone())
@@ -57,6 +65,7 @@ fn run(Cli { json, command }: Cli) -> anyhow::Result<()> {
 }
 
 fn main() -> ExitCode {
+    deskhand_desk::forbid_core_dumps();
     deskhand_desk::start_logging();
     match run(Cli::parse()) {
         Ok(()) => ExitCode::SUCCESS,

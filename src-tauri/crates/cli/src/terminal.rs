@@ -24,17 +24,22 @@ pub struct Output {
 impl Output {
     /// Prints a result as one line of JSON, or else as `text`.
     pub fn print(self, value: &impl Serialize, text: impl FnOnce() -> String) -> Result<()> {
-        // An escape character in a customer's message must not drive the terminal.
-        let line = if self.json {
-            serde_json::to_string(value)?
-        } else {
-            text().replace(|c: char| c.is_control() && !c.is_whitespace(), "\u{fffd}")
-        };
+        let line = if self.json { serde_json::to_string(value)? } else { inert(&text()) };
         match writeln!(io::stdout(), "{line}") {
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe => bail!(OutputClosed),
             written => Ok(written?),
         }
     }
+}
+
+/// An escape character in a customer's message must not drive the terminal.
+fn inert(text: &str) -> String {
+    text.replace(|c: char| c.is_control() && !c.is_whitespace(), "\u{fffd}")
+}
+
+/// Says something beside the result.
+pub fn remark(text: &str) {
+    eprintln!("{}", inert(text));
 }
 
 /// A file, or standard input for `-`.
@@ -70,15 +75,40 @@ pub fn desk(folders: &Folders) -> Result<Desk> {
     };
     ensure!(io::stderr().is_terminal(), "{error}; set DESKHAND_PASSPHRASE");
     eprintln!("deskhand: {error}");
-    let ask = |prompt| {
-        rpassword::prompt_password(prompt).context("cannot ask for a passphrase; set DESKHAND_PASSPHRASE")
-    };
-    let passphrase = ask("Passphrase: ")?;
-    ensure!(
-        error.code == ErrorCode::NeedsPassphrase || passphrase == ask("Once more: ")?,
-        "the two passphrases differ"
-    );
+    let passphrase =
+        secret(&["DESKHAND_PASSPHRASE"], "Passphrase", error.code == ErrorCode::NeedsNewPassphrase)?;
     Ok(Desk::open(folders, Some(&passphrase))?)
+}
+
+/// A passphrase from the first of the `variables` that is set, or else from the terminal.
+pub fn secret(variables: &[&str], prompt: &str, is_new: bool) -> Result<String> {
+    if let Some(given) =
+        variables.iter().filter_map(|name| std::env::var(name).ok()).find(|it| !it.is_empty())
+    {
+        return Ok(given);
+    }
+    let ask = |prompt: &str| {
+        let typed =
+            io::stderr().is_terminal().then(|| rpassword::prompt_password(format!("{prompt}: ")).ok());
+        typed.flatten().with_context(|| format!("cannot ask for a passphrase; set {}", variables[0]))
+    };
+    let passphrase = ask(prompt)?;
+    ensure!(!is_new || passphrase == ask("Once more")?, "the two passphrases differ");
+    Ok(passphrase)
+}
+
+/// For a new store. A script's log must not hold the key, so it is made only for a person to read.
+pub fn show_recovery_key(desk: &Desk) -> Result<()> {
+    if io::stderr().is_terminal() {
+        let key = desk.new_recovery_key()?;
+        eprintln!("\nYour recovery key is {key}");
+        eprintln!(
+            "Keep it away from this computer. It opens the store if the passphrase or the keychain is lost.\n"
+        );
+    } else {
+        eprintln!("The new store has no recovery key yet; `deskhand recovery-key` makes one.");
+    }
+    Ok(())
 }
 
 /// The user's desk, or an empty one if they have none: only an import creates a store.

@@ -8,6 +8,7 @@ use deskhand_rules::route::{self, Routing};
 use deskhand_rules::triage::{self, Effect, Triage};
 use deskhand_store::{Message, Origin, Ticket, Turn};
 
+use crate::logging::remark;
 use crate::pipeline::Aside;
 use crate::{Desk, Result, Style};
 
@@ -159,6 +160,7 @@ impl Desk {
         let (customer, history, mut aside) = unanswered(answered, waiting);
         let Turn { ticket, memory, steers } = &waiting[waiting.len() - 1];
         aside.skips_earlier = answered.last().is_some_and(|before| skips(before, ticket));
+        aside.stored_as = Some(ticket.conversation.clone());
         let (style, steers) = (memory.as_ref().map(|it| it.style.clone()).unwrap_or_default(), steers.len());
         Ok(Asked { ticket: ticket.clone(), style, customer, conversation, steers, history, aside, is_lifted })
     }
@@ -172,7 +174,8 @@ impl Desk {
             asked.first_name().is_some_and(|name| told.iter().any(|it| it.text.contains(&name)));
         let mut recall = || -> Result<()> {
             for said in own.iter().rev().filter(|said| triage::small_talk(&said.text).is_none()).take(3) {
-                let question = self.query(&said.text)?;
+                let question = self
+                    .with_roster(&asked.ticket.conversation, |roster| self.query_among(&said.text, roster))?;
                 let stands_alone = !conversation::is_follow_up(&question);
                 conversation.subject = Some(question);
                 if stands_alone {
@@ -187,7 +190,7 @@ impl Desk {
         };
         // The same models fail again in the draft, where the agent is told.
         if let Err(error) = if asked.conversation.escalated { Ok(()) } else { recall() } {
-            tracing::warn!(%error, "cannot read the pasted history");
+            remark!("cannot read the pasted history: {}", error).warn();
         }
         conversation
     }

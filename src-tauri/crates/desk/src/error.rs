@@ -12,6 +12,8 @@ pub enum ErrorCode {
     WrongPassphrase,
     /// The input cannot be accepted as it is.
     Refused,
+    /// The conversation has been erased.
+    Gone,
     /// The work was no longer wanted.
     Cancelled,
     Failed,
@@ -32,6 +34,10 @@ impl Error {
         Self { code: ErrorCode::Refused, message: message.to_string() }
     }
 
+    pub(crate) fn gone(message: impl ToString) -> Self {
+        Self { code: ErrorCode::Gone, message: message.to_string() }
+    }
+
     pub(crate) fn cancelled() -> Self {
         Self { code: ErrorCode::Cancelled, message: "it was stopped".to_owned() }
     }
@@ -47,6 +53,10 @@ impl From<StoreError> for Error {
             StoreError::NeedsNewPassphrase => ErrorCode::NeedsNewPassphrase,
             StoreError::NeedsPassphrase => ErrorCode::NeedsPassphrase,
             StoreError::WrongPassphrase => ErrorCode::WrongPassphrase,
+            StoreError::EmptyPassphrase | StoreError::Exists(_) | StoreError::NotABackup(_) => {
+                ErrorCode::Refused
+            }
+            StoreError::NoTicket(_) => ErrorCode::Gone,
             _ => ErrorCode::Failed,
         };
         Self { code, message: error.to_string() }

@@ -8,6 +8,7 @@ use deskhand_store::Indexed;
 use serde::Serialize;
 use ts_rs::TS;
 
+use crate::logging::remark;
 use crate::{Desk, Error, Result};
 
 const MOST_ENTRIES: usize = 100_000;
@@ -87,7 +88,7 @@ impl Desk {
         if outdated.is_empty() {
             return Ok(());
         }
-        tracing::warn!(entries = outdated.len(), "indexing the FAQ again for this version");
+        remark!("indexing {} entries again for this version", outdated.len()).warn();
         self.index(outdated, &mut |_, _| {})
     }
 

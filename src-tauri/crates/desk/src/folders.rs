@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use deskhand_inference::Library;
-use deskhand_store::Store;
+use deskhand_store::{Store, files};
 
 use crate::{Error, Result};
 
@@ -51,14 +51,8 @@ impl Folders {
     /// Replaces a file of the data folder whole or not at all, and returns its path.
     pub(crate) fn replace(&self, name: &str, text: &str) -> Result<PathBuf> {
         let path = self.data.join(name);
-        let write = || {
-            std::fs::create_dir_all(&self.data)?;
-            let mut staged = tempfile::NamedTempFile::new_in(&self.data)?;
-            std::io::Write::write_all(&mut staged, text.as_bytes())?;
-            staged.as_file().sync_all()?;
-            staged.persist(&path).map_err(|error| error.error)
-        };
-        write().map_err(|error| Error::failed(format!("cannot write {}: {error}", path.display())))?;
+        files::create_folder(&self.data)?;
+        files::replace(&path, text.as_bytes())?;
         Ok(path)
     }
 }

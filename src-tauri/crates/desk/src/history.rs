@@ -2,7 +2,7 @@
 
 use deskhand_rules::conversation::{Conversation, Steer};
 use deskhand_rules::decision::{Decision, Lane};
-use deskhand_store::{Traced, Turn};
+use deskhand_store::{Deed, Traced, Turn};
 use serde::Serialize;
 
 use crate::{Desk, Error, Result};
@@ -40,6 +40,8 @@ pub struct Replayed {
 impl Desk {
     /// Returns the conversation as the next message will find it.
     pub fn steer(&self, key: &str, steer: Steer) -> Result<Conversation> {
+        let latest = self.store.place(key)?.filter(|_| steer == Steer::HandBack);
+        latest.map(|place| self.log(Deed::HandedBack, &[place.latest])).transpose()?;
         if !self.store.steer(key, steer)? {
             return Err(Error::refused(format!(
                 "no conversation has the key \"{key}\"; see `deskhand tickets`"
@@ -61,7 +63,9 @@ impl Desk {
     pub fn replay(&self, id: i64) -> Result<Option<Replayed>> {
         let Turn { ticket, memory, .. } = self.store.turn(id)?;
         let Some(before) = ticket.decision.map(Gist::from) else { return Ok(None) };
-        let (asked, conversation) = (self.asked(id)?, memory.map(|memory| memory.before).unwrap_or_default());
+        let (mut asked, mut conversation) =
+            (self.asked(id)?, memory.map(|memory| memory.before).unwrap_or_default());
+        (conversation.roster, asked.aside.stored_as) = (self.store.roster(&ticket.conversation)?, None);
         let outcome = self.deliberate(
             &asked.customer,
             &conversation,

@@ -11,6 +11,7 @@ mod insights;
 mod logging;
 mod opened;
 mod pipeline;
+mod privacy;
 mod reply;
 pub mod sample;
 mod search;
@@ -31,7 +32,8 @@ pub use deskhand_rules::draft::{Style, Voice};
 pub use deskhand_rules::evaluation::{Case, Grade, Report};
 pub use deskhand_rules::text::SafeText;
 use deskhand_store::Store;
-pub use deskhand_store::{Listing, Message, Origin, Queue, Ticket, Traced};
+pub use deskhand_store::files::replace as replace_file;
+pub use deskhand_store::{Held, Listing, Logged, Message, Origin, Queue, Ticket, Traced};
 pub use error::{Error, ErrorCode, Result};
 pub use evaluate::Calibration;
 pub use faq::{Imported, SourceText};
@@ -39,10 +41,12 @@ pub use fit::{Fitted, fit};
 pub use folders::Folders;
 pub use history::{Gist, Replayed};
 pub use insights::Insights;
+use logging::remark;
 pub use logging::start_logging;
-pub use opened::Opened;
+pub use opened::{Opened, Shown};
 use parking_lot::FairMutex;
 pub use pipeline::{Event, Watch};
+pub use privacy::{Restoring, forbid_core_dumps, keep_files_private, restore, timestamp};
 pub use reply::{Outgoing, Proofread};
 pub use search::{Found, Match};
 use settings::Settings;
@@ -53,6 +57,10 @@ pub use workspace::{News, Status, View, Workspace};
 /// Unix seconds.
 fn now() -> i64 {
     SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_secs() as i64)
+}
+
+fn passphrase_from_environment() -> Option<String> {
+    std::env::var("DESKHAND_PASSPHRASE").ok().filter(|passphrase| !passphrase.is_empty())
 }
 
 /// A store, the models and the settings. The settings never change, so one draft sees one set of them.
@@ -73,11 +81,13 @@ impl Desk {
     /// Opens the user's store, creating it if there is none. Without a passphrase,
     /// `DESKHAND_PASSPHRASE` or the system keychain is used.
     pub fn open(folders: &Folders, passphrase: Option<&str>) -> Result<Self> {
-        let (settings, from_environment) =
-            (Settings::read(folders)?, std::env::var("DESKHAND_PASSPHRASE").ok());
+        let (settings, from_environment) = (Settings::read(folders)?, passphrase_from_environment());
         let store = Store::open(&folders.data, passphrase.or(from_environment.as_deref()))?;
         let desk = Self::over(Arc::new(store), folders, settings);
         desk.refresh_index()?;
+        // A full disk must not lock the user out.
+        desk.expire().map_err(|error| remark!("{}", error).warn()).ok();
+        desk.add_missing_rosters()?;
         Ok(desk)
     }
 
@@ -140,12 +150,5 @@ impl Desk {
         self.encoders.load_all()?;
         self.triage_examples()?;
         Ok(())
-    }
-
-    /// Makes a key that opens the store in place of its passphrase, and replaces any earlier one.
-    pub fn new_recovery_key(&self) -> Result<String> {
-        self.store
-            .new_recovery_key()?
-            .ok_or_else(|| Error::refused("there is no store yet; `deskhand kb import` makes one"))
     }
 }

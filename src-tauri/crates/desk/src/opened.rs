@@ -1,6 +1,7 @@
 //! A conversation as the window shows it.
 
 use deskhand_rules::draft::Draft;
+use deskhand_rules::redact::{Roster, Shred};
 use deskhand_rules::route::Routing;
 use deskhand_rules::stationery::{Frame, SavedReply};
 use deskhand_store::{Note, Place, Ticket, Turn};
@@ -9,6 +10,10 @@ use ts_rs::TS;
 
 use crate::asked::{Asked, name_in, thread_of};
 use crate::{Desk, Error, Result, Style, now};
+
+/// Masking and laying out more than this would hold up the opening of a ticket.
+const MOST_TURNS: usize = 30;
+const MOST_BYTES: usize = 3000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "snake_case")]
@@ -21,9 +26,9 @@ pub enum Speaker {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
-pub struct Shown {
+pub struct Shown<T = Vec<Shred>> {
     pub speaker: Speaker,
-    pub text: String,
+    pub text: T,
     /// Unix seconds. The history in a pasted thread has none.
     pub at: Option<i64>,
 }
@@ -40,10 +45,12 @@ pub struct Offers {
 
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct Opened {
-    /// The conversation's latest.
+    /// The conversation's latest, without its message, which `turns` has with masks.
     pub ticket: Ticket,
     pub name: Option<String>,
     pub turns: Vec<Shown>,
+    /// Turns, or the ends of long ones, are left out.
+    pub is_cut: bool,
     pub standing: Option<Routing>,
     pub on_hold: bool,
     /// No model runs until it is handed back.
@@ -71,7 +78,7 @@ impl Offers {
     }
 }
 
-fn shown(turns: &[Turn], notes: &[Note]) -> Vec<Shown> {
+fn shown(turns: &[Turn], notes: &[Note]) -> Vec<Shown<String>> {
     let mut all = Vec::new();
     for (n, Turn { ticket, .. }) in turns.iter().enumerate() {
         let thread = thread_of(ticket);
@@ -81,7 +88,7 @@ fn shown(turns: &[Turn], notes: &[Note]) -> Vec<Shown> {
             text: said.text,
             at: (n == latest).then_some(ticket.received_at),
         }));
-        let mut since: Vec<Shown> = notes
+        let mut since: Vec<Shown<String>> = notes
             .iter()
             .filter(|note| note.ticket == ticket.id)
             .map(|note| Shown { speaker: Speaker::Note, text: note.text.clone(), at: Some(note.written_at) })
@@ -96,6 +103,11 @@ fn shown(turns: &[Turn], notes: &[Note]) -> Vec<Shown> {
         all.extend(since);
     }
     all
+}
+
+fn without_last_detail(text: &str) -> &str {
+    let whole_words = text.rsplit_once(char::is_whitespace).map_or(text, |(start, _)| start);
+    whole_words.trim_end_matches(|c: char| !c.is_alphabetic())
 }
 
 impl Desk {
@@ -113,14 +125,41 @@ impl Desk {
         }
     }
 
+    /// What came from outside is masked. What the agent wrote here is not.
+    fn masked(&self, conversation: &str, turns: &[Shown<String>], most_bytes: usize) -> Result<Vec<Shown>> {
+        let mask = |Shown { speaker, text, at }: &Shown<String>, roster: &mut Roster| {
+            let text = text.trim();
+            let start = &text[..text.floor_char_boundary(most_bytes)];
+            // The cut may have gone through a number, which would then not be recognised.
+            let kept =
+                if start.len() < text.len() { &format!("{}…", without_last_detail(start)) } else { text };
+            let is_own = *speaker != Speaker::Customer && at.is_some();
+            let text = if is_own { vec![Shred::Text(kept.to_owned())] } else { self.shred(kept, roster)? };
+            Ok(Shown { speaker: *speaker, text, at: *at })
+        };
+        self.with_roster(conversation, |roster| turns.iter().map(|turn| mask(turn, roster)).collect())
+    }
+
+    /// Every turn, uncut.
+    pub fn whole_thread(&self, conversation: &str) -> Result<Vec<Shown>> {
+        self.masked(
+            conversation,
+            &shown(&self.store.turns(conversation)?, &self.store.notes(conversation)?),
+            usize::MAX,
+        )
+    }
+
     pub fn opened(&self, conversation: &str) -> Result<Opened> {
-        let gone = || Error::refused("this conversation is no longer in the store");
+        let gone = || Error::gone("this conversation is no longer in the store");
         let Place { latest, snoozed_until, .. } = self.store.place(conversation)?.ok_or_else(gone)?;
-        let asked = self.asked(latest)?;
+        let mut asked = self.asked(latest)?;
+        asked.ticket.customer.message.clear();
         let voice = self.voice(&asked.style);
         let turns = self.store.turns(conversation)?;
+        let all = shown(&turns, &self.store.notes(conversation)?);
         Ok(Opened {
-            turns: shown(&turns, &self.store.notes(conversation)?),
+            turns: self.masked(conversation, &all[all.len().saturating_sub(MOST_TURNS)..], MOST_BYTES)?,
+            is_cut: all.len() > MOST_TURNS || all.iter().any(|turn| turn.text.trim().len() > MOST_BYTES),
             standing: asked.standing(),
             on_hold: asked.conversation.on_hold,
             is_with_person: asked.conversation.escalated,

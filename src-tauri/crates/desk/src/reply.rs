@@ -1,12 +1,12 @@
 //! What goes out: a reply that is saved, checked, approved and cited, and the note for a hand-off.
 
 use deskhand_formats::rich_text;
-use deskhand_rules::check::{self, Approved, Mark, Reviewed, Sources};
+use deskhand_rules::check::{self, Approved, Mark, Records, Reviewed, Sources};
 use deskhand_rules::cite::{Cited, cite};
-use deskhand_rules::decision::Decision;
+use deskhand_rules::decision::{Decision, Lane};
 use deskhand_rules::entry::Entry;
-use deskhand_rules::{read, redact, route};
-use deskhand_store::Outcome;
+use deskhand_rules::{read, route};
+use deskhand_store::{Deed, Outcome, Store};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -26,16 +26,32 @@ pub struct Proofread {
     pub footer: String,
 }
 
-/// The same words, as plain text and as HTML.
+/// All that any way out takes: a reply that has been through the outbound pass, or a redacted hand-off note.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Outgoing {
-    pub text: String,
-    pub html: String,
+pub struct Outgoing(String);
+
+impl Outgoing {
+    pub fn text(&self) -> &str {
+        &self.0
+    }
+
+    pub fn html(&self) -> String {
+        rich_text(&self.0)
+    }
 }
 
-impl From<String> for Outgoing {
-    fn from(text: String) -> Self {
-        Self { html: rich_text(&text), text }
+/// The store, as seen from one conversation.
+struct Elsewhere<'a>(&'a Store, &'a str);
+
+impl Records for Elsewhere<'_> {
+    type Error = deskhand_store::Error;
+
+    fn of_others(&self, prints: &[&str]) -> deskhand_store::Result<Vec<String>> {
+        self.0.of_others(self.1, prints)
+    }
+
+    fn is_in_public_faq(&self, text: &str) -> deskhand_store::Result<bool> {
+        self.0.publishes(text)
     }
 }
 
@@ -68,7 +84,8 @@ impl Desk {
     /// Checks a text against the ticket's sources, as the FAQ has them now.
     pub fn review(&self, id: i64, reply: &str) -> Result<Proofread> {
         let asked = self.asked(id)?;
-        let (sentences, Cited { footer, .. }) = self.proofread(&asked, reply, &self.against(&asked)?)?;
+        let (sentences, Cited { footer, .. }) =
+            self.proofread(&asked, reply, &self.against(&asked, reply)?)?;
         Ok(Proofread { sentences, footer })
     }
 
@@ -81,12 +98,22 @@ impl Desk {
         if self.offers(&asked).is_blank(reply) {
             return Err(Error::refused("the reply is empty"));
         }
-        let against = self.against(&asked)?;
+        let against = self.against(&asked, reply)?;
         let (sentences, cited) = self.proofread(&asked, reply, &against)?;
         let approved = Approved::new(reply, &against.sources).map_err(Error::refused)?;
         let decision = asked.ticket.decision.as_ref().filter(|decision| !decision.reply.is_empty());
+        if asked.ticket.approved_at.is_none() {
+            self.store.log(&deeds(&asked, &sentences), &[id], now())?;
+        }
         self.store.approve(id, &approved, decision.map(|it| outcome(it, reply, &sentences)), now())?;
-        Ok(cited.text().into())
+        Ok(Outgoing(cited.text()))
+    }
+
+    /// The hand-off note, for whoever takes the conversation over.
+    pub fn export_handoff(&self, id: i64) -> Result<Outgoing> {
+        let note = self.handoff(id)?;
+        self.log(Deed::ExportedHandoff, &[id])?;
+        Ok(Outgoing(note))
     }
 
     /// Why a conversation needs a person, and the customer's latest words with personal data masked.
@@ -109,14 +136,13 @@ impl Desk {
             said.rev().take(HANDED_OFF).map(|said| read::read(&said.text).focus).collect();
         texts.reverse();
         texts.dedup();
-        let redaction = redact::redact(&texts.join("\n\n"), asked.customer.name.as_deref(), self)?;
+        let redaction = self.with_roster(&asked.ticket.conversation, |roster| {
+            self.redact_among(&texts.join("\n\n"), roster)
+        })?;
         Ok(route::handoff(&reasons, Some(&redaction.text)))
     }
 
     fn proofread(&self, asked: &Asked, reply: &str, against: &Against) -> Result<(Vec<Reviewed>, Cited)> {
-        if reply.len() > MOST_REPLY_BYTES {
-            return Err(Error::refused("the reply is over the limit of 50 kB"));
-        }
         let mut sentences = check::review(reply, &against.sources, self).sentences;
         if let Some(decision) = &asked.ticket.decision {
             sentences.iter_mut().for_each(|sentence| mark_drafted(sentence, decision));
@@ -125,9 +151,12 @@ impl Desk {
         Ok((sentences, cited))
     }
 
-    /// The draft's sources, the agent's own, the other candidates, and every internal entry, since an
-    /// agent may know them all. Of two entries with the same sentence, the earlier is cited.
-    fn against(&self, asked: &Asked) -> Result<Against> {
+    /// The draft's sources, the agent's own, the other candidates, and every internal entry and note,
+    /// since an agent may know them all. Of two entries with the same sentence, the earlier is cited.
+    fn against(&self, asked: &Asked, reply: &str) -> Result<Against> {
+        if reply.len() > MOST_REPLY_BYTES {
+            return Err(Error::refused("the reply is over the limit of 50 kB"));
+        }
         let decision = || asked.ticket.decision.iter();
         let candidates = decision().flat_map(|it| &it.candidates).map(|candidate| &candidate.entry);
         let mut public = Vec::<Entry>::new();
@@ -142,8 +171,29 @@ impl Desk {
         for name in [asked.first_name(), None] {
             sources.add_frame(&self.settings.values.replies.frame(name.as_deref()));
         }
+        let key = &asked.ticket.conversation;
+        self.settings.values.replies.saved.iter().for_each(|saved| sources.add_published(&saved.text));
+        // A reply that has gone out may well be repeated in a later note.
+        if asked.ticket.approved_at.is_none() {
+            self.store.all_notes(key)?.iter().for_each(|(note, is_own)| sources.add_note(note, *is_own));
+        }
+        sources.look_up(
+            reply,
+            &self.store.roster(key)?,
+            &self.settings.house,
+            &Elsewhere(&self.store, key),
+        )?;
         Ok(Against { public, sources })
     }
+}
+
+/// An approval, and what it overrides.
+fn deeds(asked: &Asked, sentences: &[Reviewed]) -> Vec<Deed> {
+    let lane = asked.standing().map(|it| it.lane).filter(|lane| !matches!(lane, Lane::Ready | Lane::Decline));
+    let marked =
+        sentences.iter().filter(|it| matches!(it.mark, Mark::Unsupported | Mark::Contradicts)).count();
+    let overridden = [lane.map(Deed::OverrodeLane), (marked > 0).then_some(Deed::OverrodeCheck(marked))];
+    overridden.into_iter().flatten().chain([Deed::Approved]).collect()
 }
 
 fn outcome(decision: &Decision, reply: &str, sentences: &[Reviewed]) -> Outcome {

@@ -1,16 +1,15 @@
-//! The steps that can also be asked for alone: redacting, searching and checking.
-
-use std::ops::Range;
+//! The steps that can also be asked for alone: searching and checking.
 
 use deskhand_rules::check::{self, Inference, Review, Sources, Verifier};
 use deskhand_rules::decision::Candidate;
 use deskhand_rules::judge::{self, Embedder, Hit, Shortlist, Signals};
-use deskhand_rules::redact::{self, Redaction, Tagger};
+use deskhand_rules::redact::Roster;
 use deskhand_rules::text::{Redacted, SafeText};
 use deskhand_rules::{excerpt, read, spelling, words};
 use serde::Serialize;
 use ts_rs::TS;
 
+use crate::logging::remark;
 use crate::{Desk, Error, Result};
 
 /// How many entries are compared by cheap signals, and how many of those by the slow ones.
@@ -70,19 +69,11 @@ pub(crate) fn within_limit(text: &str) -> Result<&str> {
 impl Verifier for Desk {
     /// A verifier that fails leaves the check stricter, never laxer.
     fn infer(&self, premise: &str, claim: &str) -> Option<Inference> {
-        self.encoders.infer(premise, claim).inspect_err(|error| tracing::warn!("{error:#}")).ok().flatten()
-    }
-}
-
-impl Tagger for Desk {
-    type Error = Error;
-
-    fn names(&self, text: &str) -> Result<Vec<Range<usize>>> {
-        Ok(self.encoders.names(text)?)
-    }
-
-    fn is_faq_word(&self, word: &str) -> Result<bool> {
-        Ok(self.store.has_word(word)?)
+        self.encoders
+            .infer(premise, claim)
+            .map_err(|error| remark!("{}", Error::from(error)).warn())
+            .ok()
+            .flatten()
     }
 }
 
@@ -102,10 +93,6 @@ impl Desk {
     /// Checks any reply against any texts.
     pub fn check(&self, reply: &str, sources: &[String]) -> Result<Review> {
         Ok(check::review(within_limit(reply)?, &Sources::from_texts(sources), self))
-    }
-
-    pub fn redact(&self, text: &str) -> Result<Redaction> {
-        redact::redact(within_limit(text)?, None, self)
     }
 
     /// The five entries most likely to answer a message, the best first.
@@ -133,7 +120,12 @@ impl Desk {
     }
 
     pub(crate) fn query(&self, message: &str) -> Result<Redacted> {
-        Ok(read::query(&self.redact(&read::read(within_limit(message)?).focus)?.text))
+        self.query_among(message, &mut Roster::default())
+    }
+
+    pub(crate) fn query_among(&self, message: &str, roster: &mut Roster) -> Result<Redacted> {
+        self.shred(within_limit(message)?, roster)?;
+        Ok(read::query(&self.redact_among(&read::read(message).focus, roster)?.text))
     }
 
     fn shortlist(&self, question: &Redacted) -> Result<Shortlist> {

@@ -3,6 +3,7 @@
 use deskhand_rules::conversation::Steer;
 use deskhand_rules::decision::{Priority, Trace};
 use deskhand_rules::read;
+use deskhand_rules::redact::Shred;
 use deskhand_store::{Listing, Memory, Message, NewTicket, Origin, Queue, Ticket};
 use parking_lot::Mutex;
 use serde::Deserialize;
@@ -11,6 +12,8 @@ use ts_rs::TS;
 use crate::asked::Asked;
 use crate::search::within_limit;
 use crate::{Desk, Error, Result, Style, Watch, now};
+
+const PREVIEW_CHARACTERS: usize = 100;
 
 #[derive(Clone, Debug, PartialEq, Deserialize, TS)]
 #[serde(tag = "kind", rename_all = "snake_case")]
@@ -25,6 +28,14 @@ pub enum Action {
         entry: String,
     },
     Note {
+        text: String,
+    },
+    /// The text behind this mask is not personal data.
+    Unmask {
+        mask: usize,
+    },
+    /// These words are.
+    Mask {
         text: String,
     },
     Snooze {
@@ -64,7 +75,9 @@ impl Desk {
         let name = if origin == Origin::Command { given } else { given.or_else(known) };
         let customer = &Message { name, ..customer.clone() };
         let new = NewTicket { customer, conversation, origin, priority, folds, outdated };
-        Ok(self.store.ticket(self.store.add_ticket(&new, now())?)?)
+        let ticket = self.store.ticket(self.store.add_ticket(&new, now())?)?;
+        self.with_roster(&ticket.conversation, |roster| self.enrol(customer, roster))?;
+        Ok(ticket)
     }
 
     /// The ticket's reply, if that is only what Deskhand offered.
@@ -130,6 +143,8 @@ impl Desk {
                 return Err(Error::refused("the note is empty"));
             }
             Action::Note { text } => self.store.add_note(id, text.trim(), now())?,
+            Action::Unmask { mask } => self.unmask(id, &ticket.conversation, *mask)?,
+            Action::Mask { text } => self.add_mask(id, &ticket.conversation, text)?,
             Action::Snooze { until } => self.store.snooze(id, *until)?,
             Action::Close => self.store.close(id, now())?,
             Action::Reopen => self.store.reopen(id, now())?,
@@ -139,7 +154,13 @@ impl Desk {
 
     /// The first `limit` conversations of a queue, or of those that a `search` finds in any.
     pub fn listing(&self, queue: Queue, search: &str, limit: u32) -> Result<Listing> {
-        Ok(self.store.listing(queue, search, limit, now())?)
+        let mut listing = self.store.listing(queue, search, limit, now())?;
+        for row in &mut listing.rows {
+            let shreds = self.shred(&row.preview, &mut self.store.roster(&row.conversation)?)?;
+            let texts = shreds.iter().map(|shred| if let Shred::Text(text) = shred { text } else { "•••" });
+            row.preview = texts.flat_map(str::chars).take(PREVIEW_CHARACTERS).collect();
+        }
+        Ok(listing)
     }
 
     /// The newest first.

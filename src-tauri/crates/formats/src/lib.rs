@@ -14,6 +14,7 @@ pub use cases::Cases;
 pub use faq::{Faq, Skipped};
 pub use report::report_page;
 pub use rich::rich_text;
+pub use table::to_csv;
 
 const MOST_BYTES: u64 = 200_000_000;
 

@@ -64,3 +64,15 @@ fn record<F: Field>(header: &StringRecord, row: &StringRecord) -> Result<Record<
     }
     Ok(header.iter().zip(row.iter().map(Value::from)).collect())
 }
+
+/// CSV in which no cell can be taken for a formula.
+pub fn to_csv<const N: usize>(header: [&str; N], rows: impl Iterator<Item = [String; N]>) -> Vec<u8> {
+    let as_text = |cell: String| {
+        if cell.starts_with(['=', '+', '-', '@', '\t', '\r']) { format!("'{cell}") } else { cell }
+    };
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    for row in std::iter::once(header.map(str::to_owned)).chain(rows) {
+        writer.write_record(row.map(as_text)).expect("rows of one length, in memory");
+    }
+    writer.into_inner().expect("a buffer in memory")
+}

@@ -1,6 +1,6 @@
 //! The store's random key, kept wrapped in slots: system keychain, passphrase and recovery key.
 
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use argon2::{Algorithm, Argon2, Params, Version};
@@ -9,7 +9,7 @@ use chacha20poly1305::aead::{Aead, KeyInit};
 use serde::{Deserialize, Serialize};
 use zeroize::Zeroizing;
 
-use crate::{Error, Result};
+use crate::{Error, Result, files};
 
 const KEYCHAIN_SERVICE: &str = "Deskhand";
 const ARGON2_MEMORY_KIB: u32 = 64 * 1024;
@@ -49,6 +49,15 @@ fn random<const N: usize>() -> [u8; N] {
     bytes
 }
 
+/// A new recovery key, as it is written down.
+pub fn propose_recovery_key() -> String {
+    random::<16>().chunks(2).map(hex::encode_upper).collect::<Vec<_>>().join("-")
+}
+
+fn recovery_secret(typed: &str) -> String {
+    typed.replace(|c: char| c == '-' || c.is_whitespace(), "").to_lowercase()
+}
+
 impl Slot {
     fn seal(kind: Kind, secret: &str, key: &[u8]) -> Self {
         // The other secrets are random, and gain nothing from being slow to try.
@@ -72,7 +81,7 @@ impl Slot {
         let secret = Zeroizing::new(match self.kind {
             Kind::Keychain => self.keychain_entry().ok()?.get_password().ok()?,
             Kind::Passphrase => typed?.to_owned(),
-            Kind::Recovery => typed?.replace(['-', ' '], "").to_lowercase(),
+            Kind::Recovery => recovery_secret(typed?),
         });
         self.cipher(&secret)?.decrypt(&self.nonce.into(), &*self.sealed).ok().map(Zeroizing::new)
     }
@@ -98,11 +107,11 @@ impl Keys {
             Some(passphrase) => Slot::seal(Kind::Passphrase, passphrase, &key),
             None => Slot::in_keychain(&key).ok_or(Error::NeedsNewPassphrase)?,
         };
-        match stage(file, &[slot]).and_then(|staged| Ok(staged.persist_noclobber(file)?)) {
-            Ok(_) => Ok(Self { file: file.to_owned(), key }),
+        file.parent().map(files::create_folder).transpose()?;
+        match files::create(file, &to_bytes(&[slot])) {
             // Another process made the store first.
-            Err(_) if file.exists() => Self::unlock(file, passphrase),
-            Err(error) => Err(Error::File(file.to_owned(), error)),
+            Err(Error::Exists(_)) => Self::unlock(file, passphrase),
+            created => created.map(|()| Self { file: file.to_owned(), key }),
         }
     }
 
@@ -117,14 +126,28 @@ impl Keys {
         Zeroizing::new(format!("x'{}'", hex::encode(&*self.key)))
     }
 
-    pub fn new_recovery_key(&self) -> Result<String> {
-        let secret = random::<16>();
+    pub fn has_recovery_key(&self) -> Result<bool> {
+        Ok(read(&self.file)?.iter().any(|slot| slot.kind == Kind::Recovery))
+    }
+
+    pub fn set_recovery_key(&self, key: &str) -> Result<()> {
+        self.set(Kind::Recovery, &recovery_secret(key))
+    }
+
+    pub fn set_passphrase(&self, passphrase: &str) -> Result<()> {
+        if passphrase.is_empty() {
+            Err(Error::EmptyPassphrase)
+        } else {
+            self.set(Kind::Passphrase, passphrase)
+        }
+    }
+
+    fn set(&self, kind: Kind, secret: &str) -> Result<()> {
+        let new = Slot::seal(kind, secret, &self.key);
         let mut slots = read(&self.file)?;
-        slots.retain(|slot| slot.kind != Kind::Recovery);
-        slots.push(Slot::seal(Kind::Recovery, &hex::encode(secret), &self.key));
-        let saved = stage(&self.file, &slots).and_then(|staged| Ok(staged.persist(&self.file)?));
-        saved.map_err(|error| Error::File(self.file.clone(), error))?;
-        Ok(secret.chunks(2).map(hex::encode_upper).collect::<Vec<_>>().join("-"))
+        slots.retain(|slot| slot.kind != kind);
+        slots.push(new);
+        files::replace(&self.file, &to_bytes(&slots))
     }
 }
 
@@ -138,12 +161,6 @@ fn read(file: &Path) -> Result<Vec<Slot>> {
     }
 }
 
-/// Writes the slots beside `file`, for their owner alone, ready to be moved into place.
-fn stage(file: &Path, slots: &[Slot]) -> io::Result<tempfile::NamedTempFile> {
-    let folder = file.parent().unwrap_or(Path::new("."));
-    std::fs::create_dir_all(folder)?;
-    let mut staged = tempfile::NamedTempFile::new_in(folder)?;
-    staged.write_all(&serde_json::to_vec_pretty(slots)?)?;
-    staged.as_file().sync_all()?;
-    Ok(staged)
+fn to_bytes(slots: &[Slot]) -> Vec<u8> {
+    serde_json::to_vec_pretty(slots).expect("plain data")
 }

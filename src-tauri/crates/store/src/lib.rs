@@ -1,11 +1,16 @@
 //! The store: one SQLCipher file, with full-text and vector search.
 
+mod audit;
+mod backup;
+mod customers;
 mod entries;
 mod figures;
+pub mod files;
 mod history;
 mod keys;
 mod notes;
 mod queue;
+mod rosters;
 mod search;
 #[cfg(test)]
 mod tests;
@@ -15,10 +20,14 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, Once, PoisonError};
 use std::time::Duration;
 
+pub use audit::{Deed, Logged};
+pub use backup::{Enclosed, Restored};
+pub use customers::Held;
 pub use entries::Indexed;
 pub use figures::{Evaluated, Fate, Outcome};
 pub use history::{Memory, Traced, Turn};
 use keys::Keys;
+pub use keys::propose_recovery_key;
 pub use notes::Note;
 pub use queue::{Listing, Place, Queue, Queued};
 use rusqlite::{Connection, Params, Row};
@@ -31,6 +40,7 @@ const MIGRATIONS: &[M] = &[
     M::up(include_str!("../migrations/0001_entries_and_tickets.sql")),
     M::up(include_str!("../migrations/0002_conversations_and_traces.sql")),
     M::up(include_str!("../migrations/0003_queue_notes_and_reports.sql")),
+    M::up(include_str!("../migrations/0004_rosters_and_audit.sql")),
 ];
 
 #[derive(Debug, thiserror::Error)]
@@ -47,6 +57,20 @@ pub enum Error {
     Damaged(PathBuf),
     #[error("the store was written by a newer Deskhand; upgrade to open it")]
     TooNew,
+    #[error("a passphrase cannot be empty")]
+    EmptyPassphrase,
+    #[error("{0} does not open with that passphrase, or is not a whole Deskhand backup; nothing was changed")]
+    NotABackup(PathBuf),
+    #[error("the backup {0} is damaged; nothing was changed")]
+    BackupDamaged(PathBuf),
+    #[error("another Deskhand has the store open; close it and try again")]
+    InUse,
+    #[error(
+        "the tickets are erased, but the store's file could not be rewritten ({0}); the next start tries again"
+    )]
+    NotScrubbed(String),
+    #[error("{0} already exists; choose another name")]
+    Exists(PathBuf),
     #[error("there is no ticket {0}")]
     NoTicket(i64),
     #[error("cannot use {0}: {1}")]
@@ -62,6 +86,8 @@ pub type Result<T> = std::result::Result<T, Error>;
 pub struct Store {
     connection: Mutex<Connection>,
     keys: Option<Keys>,
+    /// Dropped last.
+    _lock: Option<std::fs::File>,
 }
 
 impl Store {
@@ -72,35 +98,16 @@ impl Store {
     /// Opens the store in `folder`, creating it if there is none. Without a passphrase, the system
     /// keychain is used.
     pub fn open(folder: &Path, passphrase: Option<&str>) -> Result<Self> {
-        let (database, key_file) = (folder.join(DATABASE), folder.join(KEYS));
-        let passphrase = passphrase.filter(|passphrase| !passphrase.is_empty());
+        let (key_file, passphrase) = (folder.join(KEYS), passphrase.filter(|it| !it.is_empty()));
         let keys = if Self::exists(folder) {
             Keys::unlock(&key_file, passphrase)?
         } else {
             Keys::create(&key_file, passphrase)?
         };
-
-        // SQLite gives its journal the permissions of the database.
-        let mut options = std::fs::OpenOptions::new();
-        #[cfg(unix)]
-        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-        if !database.exists() {
-            options
-                .create(true)
-                .append(true)
-                .open(&database)
-                .map_err(|error| Error::File(database.clone(), error))?;
-        }
-
-        let connection = connect(&database)?;
-        connection.pragma_update(None, "cipher_log_level", "NONE")?;
-        connection.pragma_update(None, "key", &*keys.sqlcipher_key())?;
-        match connection.pragma_update(None, "journal_mode", "WAL") {
-            Err(error) if error.sqlite_error_code() == Some(rusqlite::ErrorCode::NotADatabase) => {
-                Err(Error::Damaged(database))
-            }
-            other => Self::prepare(other.map(|()| connection)?, Some(keys)),
-        }
+        let lock = files::lock(folder)?;
+        lock.lock_shared().map_err(files::failed(folder))?;
+        let connection = open_encrypted(&folder.join(DATABASE), &keys)?;
+        Ok(Self { _lock: Some(lock), ..Self::prepare(connection, Some(keys))? })
     }
 
     /// A store that leaves nothing behind.
@@ -112,9 +119,18 @@ impl Store {
         self.keys.is_none()
     }
 
-    /// Makes a recovery key, which replaces any earlier one. A store in memory has none.
-    pub fn new_recovery_key(&self) -> Result<Option<String>> {
-        self.keys.as_ref().map(Keys::new_recovery_key).transpose()
+    pub fn has_recovery_key(&self) -> Result<bool> {
+        self.keys.as_ref().map_or(Ok(false), Keys::has_recovery_key)
+    }
+
+    /// Replaces any earlier one. A store in memory has no keys, and ignores it.
+    pub fn set_recovery_key(&self, key: &str) -> Result<()> {
+        self.keys.iter().try_for_each(|keys| keys.set_recovery_key(key))
+    }
+
+    /// The same for the passphrase.
+    pub fn set_passphrase(&self, passphrase: &str) -> Result<()> {
+        self.keys.iter().try_for_each(|keys| keys.set_passphrase(passphrase))
     }
 
     fn prepare(mut connection: Connection, keys: Option<Keys>) -> Result<Self> {
@@ -126,7 +142,7 @@ impl Store {
             return Err(Error::TooNew);
         }
         migrations.to_latest(&mut connection)?;
-        Ok(Self { connection: Mutex::new(connection), keys })
+        Ok(Self { connection: Mutex::new(connection), keys, _lock: None })
     }
 
     /// Changes whenever another program has written to the store.
@@ -165,6 +181,22 @@ impl Store {
     }
 }
 
+fn open_encrypted(database: &Path, keys: &Keys) -> Result<Connection> {
+    // SQLite gives its journal the permissions of the database. Closing a file that is already open
+    // here would release SQLite's locks on it.
+    if !database.exists() {
+        files::touch(database)?;
+    }
+    let connection = connect(database)?;
+    connection.pragma_update(None, "key", &*keys.sqlcipher_key())?;
+    match connection.pragma_update(None, "journal_mode", "WAL") {
+        Err(error) if error.sqlite_error_code() == Some(rusqlite::ErrorCode::NotADatabase) => {
+            Err(Error::Damaged(database.to_owned()))
+        }
+        other => Ok(other.map(|()| connection)?),
+    }
+}
+
 #[allow(unsafe_code)]
 fn connect(path: &Path) -> Result<Connection> {
     static SQLITE_VEC: Once = Once::new();
@@ -178,6 +210,7 @@ fn connect(path: &Path) -> Result<Connection> {
         }
     });
     let connection = Connection::open(path)?;
+    connection.pragma_update(None, "cipher_log_level", "NONE")?;
     connection.busy_timeout(Duration::from_secs(30))?;
     Ok(connection)
 }

@@ -4,7 +4,7 @@ use rusqlite::params;
 
 use crate::{Result, Store};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
 pub struct Note {
     pub ticket: i64,
     /// Unix seconds.
@@ -18,6 +18,12 @@ impl Store {
             "INSERT INTO notes (ticket, written_at, text) VALUES (?, ?, ?)",
             params![ticket, now, text],
         )
+    }
+
+    /// Every note's text, and whether it is on this conversation.
+    pub fn all_notes(&self, conversation: &str) -> Result<Vec<(String, bool)>> {
+        let select = "SELECT text, ticket IN (SELECT id FROM tickets WHERE conversation = ?) FROM notes";
+        self.select(select, [conversation], |row| row.try_into())
     }
 
     /// The oldest first.

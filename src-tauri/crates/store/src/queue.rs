@@ -9,7 +9,8 @@ use ts_rs::TS;
 
 use crate::{Origin, Result, Store, from_json, to_json};
 
-const PREVIEW_CHARACTERS: u32 = 160;
+/// Far more than a row shows, so that no detail on show is cut too short to be recognised.
+const PREVIEW_CHARACTERS: u32 = 240;
 const MOST_SEARCH_WORDS: usize = 12;
 const MOST_URGENT_FIRST: &str = r#"priority <> '"high"', priority = '"low"', shown.waiting_since, ticket"#;
 

@@ -85,6 +85,26 @@ impl Store {
         words::terms(word).first().map_or(Ok(false), |term| Ok(self.passages_with(term)? > 0))
     }
 
+    /// The text of a few entries that have the phrase's stems in a row.
+    pub fn texts_with(&self, phrase: &str) -> Result<Vec<String>> {
+        let select = "SELECT concat_ws(char(10), question, examples, answer) FROM entries WHERE version IN
+            (SELECT DISTINCT entry FROM terms JOIN vectors ON id = terms.rowid WHERE terms MATCH ? LIMIT 6)";
+        let terms = words::terms(&phrase.replace('-', " ")).join(" ");
+        self.select(select, [format!("\"{terms}\"")], |row| row.get(0))
+    }
+
+    /// The stems of the FAQ's words that start with a letter.
+    pub fn terms_starting(&self, letter: char) -> Result<Vec<String>> {
+        let select = "SELECT term FROM term_counts WHERE term >= ?1 AND term < char(unicode(?1) + 1)";
+        self.select(select, [letter.to_string()], |row| row.get(0))
+    }
+
+    /// Does a public entry have these very characters, in any letter case?
+    pub fn publishes(&self, text: &str) -> Result<bool> {
+        let select = "SELECT 1 FROM entries WHERE NOT internal AND instr(lower(answer), lower(?)) LIMIT 1";
+        Ok(!self.select(select, [text], |_| Ok(()))?.is_empty())
+    }
+
     /// Each term of the question, with its inverse document frequency.
     fn weights(&self, question: &Redacted) -> Result<BTreeMap<String, f32>> {
         let passages: u32 =

@@ -12,6 +12,7 @@ use deskhand_rules::{judge, read, words};
 
 use super::{Event, Run};
 use crate::Result;
+use crate::logging::{Remark, remark};
 use crate::search::{Judged, Retrieved};
 
 pub(super) struct Question {
@@ -82,9 +83,9 @@ impl Run<'_> {
         };
         let count: usize = found.questions.iter().map(|found| found.hits.len()).sum();
         self.facts.faq_is_empty = count == 0 && self.desk.store.entry_count()? == 0;
-        let searched: Vec<String> =
-            found.questions.iter().map(|it| format!("{:?}", read::gist(&it.question).as_str())).collect();
-        self.trace.done(Step::Retrieve, format!("{count} candidates for {}", searched.join(" and ")));
+        let searched = found.questions.iter().map(|it| remark!("{}", read::gist(&it.question)));
+        self.trace
+            .done(Step::Retrieve, remark!("{} candidates for {}", count, Remark::joined(searched, " and ")));
         Ok(found)
     }
 
@@ -194,10 +195,10 @@ impl Run<'_> {
         self.candidates.retain(|candidate| seen.insert(candidate.entry.clone()));
         match leaders().max_by(|a, b| a.score.total_cmp(&b.score)) {
             Some(Judged { hit, score }) => {
-                self.trace.done(Step::Judge, format!("{} leads, confidence {score:.2}", hit.source.entry.id));
+                self.trace.done(Step::Judge, remark!("{} leads, confidence {}", hit.source.entry, *score));
                 self.trace.scores(&hit.signals);
             }
-            None => self.trace.done(Step::Judge, "nothing to judge".to_owned()),
+            None => self.trace.done(Step::Judge, remark!("nothing to judge")),
         }
         self.trace.tell(Event::Candidates { candidates: self.candidates.clone() });
         Ok(())

@@ -12,17 +12,19 @@ use deskhand_rules::draft::{Draft, Style, Voice};
 use deskhand_rules::evaluation::Weighed;
 use deskhand_rules::judge::Embedder;
 use deskhand_rules::read::{self, Reading};
+use deskhand_rules::redact::Roster;
 use deskhand_rules::route::{self, Facts, Routing};
 use deskhand_rules::stationery::Frame;
 use deskhand_rules::text::{Redacted, SafeText};
 use deskhand_rules::triage::{self, Effect, Rulebook, Triage};
-use deskhand_rules::{courtesy, redact, words};
+use deskhand_rules::{courtesy, words};
 use deskhand_store::Message;
 use find::Question;
 use trace::Recorder;
 pub use trace::{Event, Watch};
 use write::Material;
 
+use crate::logging::{Remark, remark};
 use crate::search::within_limit;
 use crate::{Desk, Error, Result};
 
@@ -33,6 +35,8 @@ pub(crate) struct Aside {
     pub unscreened: String,
     pub is_unclear_thread: bool,
     pub skips_earlier: bool,
+    /// The key under which the store has the roster. With none, the conversation carries it.
+    pub stored_as: Option<String>,
 }
 
 /// A decision, and what it rests on.
@@ -59,6 +63,7 @@ struct Run<'a> {
     heard: Heard,
     /// The customer's answer to a restatement.
     verdict: Option<YesOrNo>,
+    roster: Roster,
     redacted: Option<Redacted>,
     parts: Vec<Weighed>,
     candidates: Vec<Candidate>,
@@ -104,6 +109,7 @@ impl Desk {
             facts: Facts::default(),
             heard: Heard::default(),
             verdict: None,
+            roster: conversation.roster.clone(),
             redacted: None,
             parts: Vec::new(),
             candidates: Vec::new(),
@@ -164,7 +170,7 @@ impl Run<'_> {
     fn steps_with_one_retry(&mut self) -> Checked {
         let outcome = self.steps().or_else(|error| {
             self.trace.go_on()?;
-            tracing::warn!(%error, "trying once more");
+            remark!("trying once more: {}", error).warn();
             self.trace.restart();
             self.steps()
         });
@@ -188,14 +194,22 @@ impl Run<'_> {
         self.facts.triage.add_hard_rules(&self.desk.settings.rulebook, &self.aside.unscreened);
         self.waive_rules();
         let (read, all) = (words::count(&reading.focus), words::count(&self.customer.message));
-        self.trace.done(Step::Read, format!("{read} of {all} words"));
+        self.trace.done(Step::Read, remark!("{} of {} words", read, all));
         reading
     }
 
     fn redact(&mut self, reading: &Reading) -> Result<Redacted> {
         self.trace.go_on()?;
-        let redaction = redact::redact(&reading.focus, self.customer.name.as_deref(), self.desk)?;
-        self.trace.done(Step::Redact, format!("{} masked", redaction.spans.len()));
+        let (desk, customer) = (self.desk, self.customer);
+        let redact = |roster: &mut Roster| {
+            desk.enrol(customer, roster)?;
+            desk.redact_among(&reading.focus, roster)
+        };
+        let redaction = match &self.aside.stored_as {
+            Some(key) => desk.with_roster(key, redact)?,
+            None => redact(&mut self.roster)?,
+        };
+        self.trace.done(Step::Redact, remark!("{} masked", redaction.spans.len()));
         Ok(self.redacted.insert(redaction.text).clone())
     }
 
@@ -213,9 +227,8 @@ impl Run<'_> {
             .find_map(triage::small_talk)
             .filter(|_| !reading.was_cut);
         let intent = if triage.small_talk.is_some() { "small talk" } else { "question" };
-        let found: Vec<&str> =
-            std::iter::once(intent).chain(triage.matched.iter().map(|rule| rule.code.as_str())).collect();
-        self.trace.done(Step::Triage, found.join(", "));
+        let rules = triage.matched.iter().map(|rule| remark!("{}", **rule));
+        self.trace.done(Step::Triage, Remark::joined([remark!("{}", intent)].into_iter().chain(rules), ", "));
         self.trace.scores(&triage.scores);
         Ok(())
     }
@@ -269,7 +282,7 @@ impl Run<'_> {
     /// Step 8, and the conversation as it stands once the draft is sent.
     fn conclude(mut self, checked: &Checked) -> Outcome {
         let (routing, draft) = (self.route(), checked.draft());
-        self.trace.done(Step::Route, routing.lane.to_string());
+        self.trace.done(Step::Route, remark!("{}", routing.lane));
         self.trace.scores(&self.desk.settings.values.thresholds);
         let is_gap = routing.reasons.iter().any(|reason| reason.code == route::NO_ANSWER);
         let handoff = (routing.lane == Lane::Escalate)
@@ -296,6 +309,7 @@ impl Run<'_> {
             ..self.heard
         };
         let after = self.conversation.after(heard, &decision, self.customer.name.as_deref());
+        let after = Conversation { roster: self.roster, ..after };
         Outcome { decision, after, facts: self.facts, parts: self.parts, message: self.redacted }
     }
 }

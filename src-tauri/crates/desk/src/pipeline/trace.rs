@@ -6,6 +6,7 @@ use std::time::Instant;
 use deskhand_rules::decision::{Candidate, Step, Verdict};
 use serde::Serialize;
 
+use crate::logging::Remark;
 use crate::{Error, Result};
 
 /// News of a decision that is still being made.
@@ -62,12 +63,12 @@ impl<'a> Recorder<'a> {
     }
 
     /// A step that runs again keeps its latest verdict, and all of its time.
-    pub fn done(&mut self, step: Step, verdict: String) {
+    pub fn done(&mut self, step: Step, verdict: Remark) {
         let ms = std::mem::replace(&mut self.step_started, Instant::now()).elapsed().as_millis() as u32;
-        tracing::debug!(%step, verdict, ms);
+        verdict.log_as(step, ms);
         *self.timings_ms.entry(step.to_string()).or_default() += ms;
         self.verdicts.retain(|earlier| earlier.step != step);
-        self.verdicts.push(Verdict { step, verdict, scores: BTreeMap::new() });
+        self.verdicts.push(Verdict { step, verdict: verdict.0, scores: BTreeMap::new() });
         self.tell(Event::Finished { step });
     }
 

@@ -15,6 +15,7 @@ use deskhand_rules::{conversation, excerpt, judge, read, route, words};
 
 use super::find::Question;
 use super::{Event, Run};
+use crate::logging::remark;
 use crate::{Error, Result};
 
 /// The most passages of one entry that the reranker reads.
@@ -75,7 +76,6 @@ impl Run<'_> {
             self.trace.go_on().is_ok()
         };
         let mut proposal = drafter.draft(brief, &mut show)?.parse().map_err(Error::failed)?;
-        tracing::debug!(question = brief.question.as_str(), topic = proposal.topic, "drafted");
 
         let topic = vet(&proposal.topic);
         let mut repaired = 0;
@@ -84,9 +84,11 @@ impl Run<'_> {
                 self.reword(drafter, topic.as_ref(), &mut proposal.quotes, &self.sources(questions)?)?;
         }
         let reworded = proposal.quotes.iter().filter(|quote| quote.is_reworded).count();
-        let counts =
-            format!("{} quoted, {reworded} reworded, {repaired} repaired", proposal.quotes.len() - reworded);
-        self.trace.done(Step::Draft, format!("{counts}, by {}", drafter.name()));
+        let kept = proposal.quotes.len() - reworded;
+        self.trace.done(
+            Step::Draft,
+            remark!("{} quoted, {} reworded, {} repaired, by {}", kept, reworded, repaired, drafter),
+        );
 
         let in_doubt = self.facts.other_subject.is_some()
             || self.facts.leans_on_earlier
@@ -124,7 +126,6 @@ impl Run<'_> {
                 continue;
             }
             let passes = check::can_replace(&quotes[n], &rewording, sources, self.desk);
-            tracing::debug!(sentence = sentence.as_str(), rewording, passes);
             if passes {
                 (quotes[n].piece.text, quotes[n].is_reworded) = (rewording, true);
                 self.preview(topic, quotes);
@@ -152,7 +153,7 @@ impl Run<'_> {
         self.facts.problems = checked.problems();
         self.facts.hedges = sentences.iter().any(|sentence| check::hedges(&sentence.text));
         let passed = sentences.iter().filter(|sentence| sentence.problem.is_none()).count();
-        self.trace.done(Step::Check, format!("{passed} of {} sentences pass", sentences.len()));
+        self.trace.done(Step::Check, remark!("{} of {} sentences pass", passed, sentences.len()));
         Ok(checked)
     }
 

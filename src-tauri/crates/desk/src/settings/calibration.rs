@@ -9,9 +9,10 @@ use include_dir::{Dir, include_dir};
 use serde::{Deserialize, Serialize};
 
 use super::layers::File;
+use crate::logging::remark;
 use crate::{Error, Folders, Result};
 
-const FILE: &str = "calibration.toml";
+pub(super) const FILE: &str = "calibration.toml";
 
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -44,7 +45,7 @@ impl Calibration {
         if saved.models == judge_models() {
             return Ok(saved);
         }
-        tracing::warn!("{FILE} is for other models, and is ignored; run `deskhand calibrate`");
+        remark!("{} is for other models, and is ignored; run `deskhand calibrate`", FILE).warn();
         Ok(Self::shipped())
     }
 }

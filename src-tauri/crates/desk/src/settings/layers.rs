@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use deskhand_formats::decode;
+use deskhand_rules::redact::HouseRules;
 use deskhand_rules::route::Thresholds;
 use deskhand_rules::triage::{RuleFile, Rulebook};
 use serde::de::DeserializeOwned;
@@ -221,6 +222,8 @@ impl Layers {
         })?;
         Ok(Settings {
             rulebook,
+            house: HouseRules::new(&values.privacy)
+                .map_err(|it| self.blame(&written, "privacy.patterns").refuse(it))?,
             pins_ready: Self::rank(&written, LINES[2]) > 0,
             locks_voice: written[2].contains_key("drafting.voice"),
             weights: self.calibration.weights.clone(),

@@ -10,6 +10,7 @@ pub(crate) use calibration::{save_calibration, shipped_weights};
 use deskhand_inference::{Library, Role};
 use deskhand_rules::draft::Voice;
 use deskhand_rules::judge::Weights;
+use deskhand_rules::redact::{HouseRules, Privacy};
 use deskhand_rules::route::Thresholds;
 use deskhand_rules::stationery::Stationery;
 use deskhand_rules::triage::{RuleFile, Rulebook};
@@ -20,6 +21,15 @@ use ts_rs::TS;
 
 use crate::{Folders, Result};
 
+/// The files of the data folder that a backup takes along.
+pub(crate) const OWN_FILES: [&str; 4] = [layers::SETTINGS, layers::RULES, calibration::FILE, "policy.toml"];
+
+/// The name and the text of each of them that there is.
+pub(crate) fn own_files(folders: &Folders) -> Result<Vec<(String, String)>> {
+    let present = OWN_FILES.into_iter().filter(|name| folders.data.join(name).exists());
+    present.map(|name| Ok((name.to_owned(), layers::File::read(folders.data.join(name))?.text))).collect()
+}
+
 /// Every setting, in the form of `settings.toml`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
 #[serde(default, deny_unknown_fields)]
@@ -28,6 +38,7 @@ pub struct Preferences {
     pub drafting: Drafting,
     pub thresholds: Thresholds,
     pub window: WindowSettings,
+    pub privacy: Privacy,
     /// A user keeps these in `triage.toml`.
     pub triage: RuleFile,
 }
@@ -81,6 +92,7 @@ pub(crate) struct Settings {
     pub locks_voice: bool,
     pub weights: Weights,
     pub rulebook: Rulebook,
+    pub house: HouseRules,
 }
 
 impl Preferences {

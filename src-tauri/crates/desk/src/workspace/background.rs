@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::thread::JoinHandle;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use deskhand_rules::check::Verifier;
 use deskhand_rules::decision::Step;
@@ -18,6 +18,8 @@ use crate::{Candidate, Desk, Error, ErrorCode, Event, Lane, Result, Style, Watch
 
 /// How often an idle thread looks for newly installed models, and for what the command line has stored.
 const IDLE: Duration = Duration::from_secs(1);
+/// How often it looks for conversations that have outlived the retention, as opening the store does.
+const EXPIRY: Duration = Duration::from_secs(3600);
 /// After this many seconds, a ticket that the command line stored is no longer being drafted there.
 const ABANDONED_AFTER: i64 = 120;
 /// After this many faults in a row, the queue waits until a draft succeeds.
@@ -101,7 +103,7 @@ impl Shared {
         // The window comes first. On Linux this lowers one thread, and the models' threads that it starts.
         #[cfg(target_os = "linux")]
         rustix::process::nice(10).ok();
-        let (mut is_warm, mut version) = (false, None);
+        let (mut is_warm, mut version, mut expired_at) = (false, None, Instant::now());
         loop {
             let desk = self.state.lock().desk.clone();
             let can_draft = desk.library.require_all().is_ok();
@@ -111,6 +113,14 @@ impl Shared {
                 // The verifier too, or the first words that the agent types would wait for it.
                 desk.infer("", "");
                 (self.tell)(News::Status);
+            }
+            if expired_at.elapsed() > EXPIRY {
+                expired_at = Instant::now();
+                match desk.expire() {
+                    Ok(false) => {}
+                    Ok(true) => (self.tell)(News::Changed { ticket: None }),
+                    Err(Error { message, .. }) => (self.tell)(News::Failed { message }),
+                }
             }
             let outside = desk.store.outside_version().ok();
             if std::mem::replace(&mut version, outside).is_some_and(|known| Some(known) != outside) {
@@ -143,7 +153,7 @@ impl Shared {
         }
         match drafted.map(|ticket| ticket.decision.is_some_and(|decision| decision.lane == Lane::Fault)) {
             Ok(is_fault) => state.faults = if is_fault { state.faults + 1 } else { 0 },
-            Err(error) if error.code == ErrorCode::Cancelled => return,
+            Err(error) if matches!(error.code, ErrorCode::Cancelled | ErrorCode::Gone) => return,
             Err(Error { message, .. }) => {
                 state.failed.insert(id);
                 (self.tell)(News::Failed { message: format!("Ticket {id} could not be drafted: {message}") });

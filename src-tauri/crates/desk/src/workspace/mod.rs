@@ -1,6 +1,7 @@
 //! What the window works on: the open desk, its background drafting, and the news of both.
 
 mod background;
+mod privacy;
 mod setup;
 
 use std::path::PathBuf;
@@ -71,13 +72,14 @@ pub struct Workspace {
     background: Mutex<Option<Arc<Background>>>,
     installing: Mutex<Option<Installing>>,
     stops_evaluation: AtomicBool,
+    proposed_key: Mutex<Option<String>>,
 }
 
 impl Workspace {
     /// No desk is open yet. `tell` must not wait for anything.
     pub fn new(folders: Folders, tell: impl Fn(News) + Send + Sync + 'static) -> Self {
-        let (background, installing, stops_evaluation) = Default::default();
-        Self { folders, tell: Arc::new(tell), background, installing, stops_evaluation }
+        let (background, installing, stops_evaluation, proposed_key) = Default::default();
+        Self { folders, tell: Arc::new(tell), background, installing, stops_evaluation, proposed_key }
     }
 
     pub fn folders(&self) -> &Folders {
@@ -142,7 +144,14 @@ impl Workspace {
     }
 
     pub fn act(&self, id: i64, action: &Action) -> Result<()> {
-        self.desk()?.act(id, action)?;
+        let desk = self.desk()?;
+        desk.act(id, action)?;
+        if matches!(action, Action::Mask { .. } | Action::Unmask { .. }) {
+            let asked = desk.asked(id)?;
+            if !asked.is_done() && !asked.conversation.escalated {
+                self.background()?.request(id, asked.chosen_source());
+            }
+        }
         self.background()?.cancel(Some(id).filter(|_| *action == Action::Close));
         Ok(())
     }

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use deskhand_inference::Listed;
+use deskhand_store::Deed;
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -23,6 +24,7 @@ pub struct Overview {
     pub entries: usize,
     /// The sample desk is in memory alone.
     pub is_sample: bool,
+    pub has_recovery_key: bool,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -45,7 +47,11 @@ impl Workspace {
         let (values, locked) = Preferences::read_with_locks(&self.folders)?;
         let library = values.library(&self.folders);
         let overview = |desk: std::sync::Arc<Desk>| {
-            desk.store.entry_count().map(|entries| Overview { entries, is_sample: desk.store.is_in_memory() })
+            Ok::<_, Error>(Overview {
+                entries: desk.store.entry_count()?,
+                is_sample: desk.store.is_in_memory(),
+                has_recovery_key: desk.has_recovery_key()?,
+            })
         };
         Ok(Status {
             models: library.list(),
@@ -127,7 +133,11 @@ impl Workspace {
 
     /// Saves settings, which hold for every draft from now on.
     pub fn save_settings(&self, values: &Preferences) -> Result<()> {
+        let before = Preferences::read(&self.folders)?;
         values.save(&self.folders)?;
+        if let Some(desk) = self.desk().ok().filter(|_| before.privacy != values.privacy) {
+            desk.log(Deed::ChangedPrivacy, &[])?;
+        }
         self.reconfigure()
     }
 

@@ -2,6 +2,8 @@ use deskhand_rules::decision::{Lane, Priority};
 
 use super::*;
 
+mod privacy;
+
 fn add(store: &Store, conversation: Option<&str>, message: &str, now: i64) -> i64 {
     let customer = &Message { message: message.into(), ..Message::default() };
     let new = NewTicket {
@@ -42,14 +44,19 @@ fn files_are_encrypted_and_private() {
 }
 
 #[test]
-fn the_passphrase_and_the_latest_recovery_key_open_it_and_nothing_else_does() {
+fn the_latest_passphrase_and_recovery_key_open_it_and_nothing_else_does() {
     let folder = tempfile::tempdir().unwrap();
     let store = store_with_a_ticket(folder.path());
-    let [old, new] = [(); 2].map(|()| store.new_recovery_key().unwrap().unwrap());
+    let [old, new] = [(); 2].map(|()| propose_recovery_key());
+    [&old, &new].into_iter().for_each(|key| store.set_recovery_key(key).unwrap());
+    store.set_passphrase("second").unwrap();
+    assert!(matches!(store.set_passphrase(""), Err(Error::EmptyPassphrase)));
     drop(store);
-    assert!(matches!(message(folder.path(), &old), Err(Error::WrongPassphrase)));
+    for secret in ["first", &old] {
+        assert!(matches!(message(folder.path(), secret), Err(Error::WrongPassphrase)));
+    }
     assert!(matches!(Store::open(folder.path(), None), Err(Error::NeedsPassphrase)));
-    for secret in ["first", &new, &new.to_lowercase()] {
+    for secret in ["second", &new, &new.to_lowercase()] {
         assert_eq!(message(folder.path(), secret).unwrap(), "a marker value");
     }
 }
