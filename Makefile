@@ -3,7 +3,7 @@ RELEASE := $(or $(CARGO_TARGET_DIR),target)/release
 CARGO_FLAGS := --release --workspace --locked
 
 BUILD_PACKAGES := build-essential ca-certificates clang cmake libclang-dev libssl-dev libwebkit2gtk-4.1-dev pkg-config
-TEST_PACKAGES := webkit2gtk-driver xclip xdotool xvfb
+TEST_PACKAGES := strace webkit2gtk-driver xclip xdotool xvfb
 
 ONNXRUNTIME := src-tauri/onnxruntime
 LIBRARY := libonnxruntime.$(if $(filter Darwin,$(shell uname)),dylib,so)

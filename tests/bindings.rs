@@ -29,8 +29,8 @@ macro_rules! declarations {
 #[test]
 fn the_committed_types_are_current() {
     let declarations = declarations![
-        Action, Error, Form, Found, Imported, Insights, Listing, News, Proofread, SourceText, Status, Traced,
-        View
+        Action, Error, Form, Found, Held, Logged, Imported, Insights, Listing, News, Proofread, SourceText,
+        Status, Traced, View
     ];
     let types: String =
         declarations.map(|declaration| format!("\nexport {}\n", declaration.replace(" \n", "\n"))).collect();

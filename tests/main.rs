@@ -7,6 +7,7 @@ mod command_line;
 mod conversations;
 mod installing;
 mod measuring;
+mod privacy;
 mod real_models;
 mod replies;
 mod scripted_drafter;

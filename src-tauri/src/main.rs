@@ -5,7 +5,7 @@ mod commands;
 mod shell;
 mod shortcut;
 
-use commands::{setup, tickets};
+use commands::{privacy, setup, tickets};
 use deskhand_desk::Folders;
 use shell::Shell;
 use tauri::plugin::{Builder, TauriPlugin};
@@ -18,6 +18,8 @@ fn stay_home() -> TauriPlugin<Wry> {
 }
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
+    deskhand_desk::forbid_core_dumps();
+    deskhand_desk::keep_files_private();
     deskhand_desk::start_logging();
     let app = tauri::Builder::default()
         .plugin(tauri_plugin_dialog::init())
@@ -49,6 +51,19 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             tickets::save_edit,
             tickets::approve,
             tickets::handoff,
+            tickets::copy_handoff,
+            tickets::whole_thread,
+            privacy::reveal,
+            privacy::held_on,
+            privacy::export_customer,
+            privacy::erase,
+            privacy::audit_log,
+            privacy::export_audit_log,
+            privacy::propose_recovery_key,
+            privacy::keep_recovery_key,
+            privacy::set_passphrase,
+            privacy::back_up,
+            privacy::restore,
         ])
         .build(tauri::generate_context!())?;
     shortcut::set_up(app.handle());

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use arboard::Clipboard;
-use deskhand_desk::{Desk, Error, Folders, News, Result, Workspace};
+use deskhand_desk::{Desk, Error, Folders, News, Outgoing, Result, Workspace};
 use parking_lot::Mutex;
 use tauri::ipc::Channel;
 
@@ -56,7 +56,15 @@ impl Shell {
         self.run(|workspace| work(&*workspace.desk()?)).await
     }
 
-    pub fn with_clipboard<T>(
+    pub fn copy(&self, outgoing: &Outgoing) -> Result<()> {
+        self.with_clipboard(|clipboard| clipboard.set_html(&*outgoing.html(), Some(outgoing.text())))
+    }
+
+    pub fn paste(&self) -> Result<String> {
+        self.with_clipboard(Clipboard::get_text)
+    }
+
+    fn with_clipboard<T>(
         &self,
         work: impl FnOnce(&mut Clipboard) -> std::result::Result<T, arboard::Error>,
     ) -> Result<T> {

@@ -19,7 +19,7 @@ pub fn set_up(app: &AppHandle) {
 /// The clipboard is read only here, at the agent's say, and the page has no command for it.
 fn bring_up(app: &AppHandle) {
     let shell = app.state::<Shell>();
-    let text = shell.with_clipboard(arboard::Clipboard::get_text).unwrap_or_default();
+    let text = shell.paste().unwrap_or_default();
     shell.tell(News::Pasted { text });
     if let Some(window) = app.get_webview_window("main") {
         window.unminimize().and_then(|()| window.set_focus()).ok();

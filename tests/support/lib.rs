@@ -1,5 +1,6 @@
 //! Scratch folders, the built programs, the window, and the small real models that the tests share.
 
+mod display;
 mod webdriver;
 mod window;
 
@@ -10,6 +11,7 @@ use std::sync::LazyLock;
 
 use deskhand_desk::Folders;
 use deskhand_inference::Role;
+pub use display::{Display, Running};
 use serde_json::Value;
 pub use webdriver::eventually;
 pub use window::Window;

@@ -1,26 +1,16 @@
 //! Starts the real window on a display of its own, and speaks WebDriver to it.
 
-use std::io::{BufRead, BufReader};
 use std::net::TcpListener;
 use std::path::PathBuf;
-use std::process::{Child, Command, Stdio};
+use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 
-use crate::{Scratch, program};
+use crate::{Display, Running, Scratch, program};
 
 /// How long anything may take before it counts as hung.
 const PATIENCE: Duration = Duration::from_secs(120);
-
-struct Running(Child);
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        self.0.kill().ok();
-        self.0.wait().ok();
-    }
-}
 
 /// Waits for an attempt to succeed. Its error says how things stand.
 #[track_caller]
@@ -39,24 +29,21 @@ pub fn eventually<T>(mut attempt: impl FnMut() -> Result<T, String>) -> T {
 pub struct Driver {
     agent: ureq::Agent,
     session: String,
-    display: String,
     pid_file: PathBuf,
-    _programs: [Running; 2],
+    _driver: Running,
+    pub display: Display,
 }
 
 impl Driver {
-    /// The program has no passphrase in its environment, unless `variables` give it one.
+    /// The program has no passphrase in its environment, unless `variables` give it one. It logs to `window.log`.
     pub fn start(scratch: &Scratch, variables: &[(&str, &str)]) -> Self {
-        let mut server = Command::new("Xvfb");
-        server.args(["-displayfd", "1", "-screen", "0", "1280x820x24", "-nolisten", "tcp", "-noreset"]);
-        let mut server =
-            Running(server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("Xvfb is installed"));
-        let display =
-            format!(":{}", BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap());
-
+        let display = Display::start();
         let port = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
         let mut driver = scratch.command("WebKitWebDriver");
-        driver.arg(format!("--port={port}")).env("DISPLAY", &display).env("TAURI_WEBVIEW_AUTOMATION", "true");
+        driver
+            .arg(format!("--port={port}"))
+            .env("DISPLAY", &display.name)
+            .env("TAURI_WEBVIEW_AUTOMATION", "true");
         driver
             .env_remove("DESKHAND_PASSPHRASE")
             .env_remove("WAYLAND_DISPLAY")
@@ -69,10 +56,15 @@ impl Driver {
             session: format!("http://127.0.0.1:{port}/session"),
             display,
             pid_file: scratch.root.path().join("window.pid"),
-            _programs: [Running(driver.expect("WebKitWebDriver is installed")), server],
+            _driver: Running(driver.expect("WebKitWebDriver is installed")),
         };
-        let args =
-            json!(["-c", r#"echo $$ > "$0" && exec "$1""#, started.pid_file, program("deskhand-desktop")]);
+        let args = json!([
+            "-c",
+            r#"echo $$ > "$0" && exec "$1" 2>> "$2""#,
+            started.pid_file,
+            program("deskhand-desktop"),
+            scratch.root.path().join("window.log")
+        ]);
         let options = json!({"webkitgtk:browserOptions": {"binary": "/bin/sh", "args": args}});
         let session = eventually(|| started.post("", &json!({"capabilities": {"alwaysMatch": options}})));
         started.session = format!("{}/{}", started.session, session["sessionId"].as_str().unwrap());
@@ -85,13 +77,6 @@ impl Driver {
 
     pub fn get(&self, path: &str) -> Result<Value, String> {
         value(self.agent.get(format!("{}{path}", self.session)).call())
-    }
-
-    /// Another program on the same display.
-    pub fn beside(&self, program: &str) -> Command {
-        let mut command = Command::new(program);
-        command.env("DISPLAY", &self.display);
-        command
     }
 }
 

@@ -1,8 +1,5 @@
 //! Uses the window as an agent does: with keys, and by reading the screen.
 
-use std::io::Write;
-use std::process::Stdio;
-
 use base64::prelude::*;
 use serde_json::{Value, json};
 
@@ -29,8 +26,7 @@ impl Window {
     pub fn start(scratch: &Scratch, variables: &[(&str, &str)]) -> Self {
         let window = Self(Driver::start(scratch, variables));
         window.sees("h1", "");
-        // With no window manager, nothing else gives it the keyboard.
-        window.xdotool(&["search", "--onlyvisible", "--name", "^Deskhand$", "windowfocus"]);
+        assert!(window.0.display.focus());
         window
     }
 
@@ -163,35 +159,19 @@ impl Window {
         self.texts("#reply .cm-line").unwrap()
     }
 
-    /// Waits until the clipboard's `text/html` or `UTF8_STRING` holds `expected`, and returns all of it.
     #[track_caller]
     pub fn clipboard(&self, kind: &str, expected: &str) -> String {
-        eventually(|| {
-            let output =
-                self.0.beside("xclip").args(["-out", "-selection", "clipboard", "-target", kind]).output();
-            let text = String::from_utf8(output.unwrap().stdout).unwrap();
-            if text.contains(expected) { Ok(text) } else { Err(format!("the clipboard holds: {text}")) }
-        })
+        self.0.display.clipboard(kind, expected)
     }
 
-    /// Copies in another program.
     pub fn copy(&self, text: &str) -> &Self {
-        let mut xclip = self.0.beside("xclip");
-        xclip
-            .args(["-selection", "clipboard"])
-            .stdin(Stdio::piped())
-            .stdout(Stdio::null())
-            .stderr(Stdio::null());
-        let mut xclip = xclip.spawn().expect("xclip is installed");
-        xclip.stdin.take().unwrap().write_all(text.as_bytes()).unwrap();
-        xclip.wait().unwrap();
-        self.clipboard("UTF8_STRING", text);
+        self.0.display.copy(text);
         self
     }
 
     /// Acts on the display itself, and not on the page.
     pub fn xdotool(&self, args: &[&str]) -> &Self {
-        assert!(self.0.beside("xdotool").args(args).status().expect("xdotool is installed").success());
+        assert!(self.0.display.xdotool(args));
         self
     }
 

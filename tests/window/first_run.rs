@@ -37,9 +37,12 @@ fn models_are_taken_from_a_folder_and_the_sample_stays_apart() {
         .types(&format!("{faq}\n"))
         .has("#passphrase:focus");
     window.types("one").press("Tab").types("two\n").sees("p[role=alert]", "differ").is_accessible();
-    window.press("Ctrl+a").types("one\n").sees("dialog", "line 5").press("Esc").sees("main", "All clear");
+    window.press("Ctrl+a").types("one\n").sees("#recovery-key", "-").has("#saved:focus").is_accessible();
+    let key = window.run("return document.getElementById('recovery-key').textContent", serde_json::json!([]));
+    window.types(" \n").sees("dialog", "line 5").press("Esc").sees("main", "All clear");
     window.runs_command("Try the sample").sees("[data-queue=open]", "20");
-    window.runs_command("Leave the sample").has("#passphrase:focus").types("one\n").sees("main", "All clear");
+    window.runs_command("Leave the sample").has("#passphrase:focus");
+    window.types(&format!("{}\n", key.as_str().unwrap())).sees("main", "All clear");
     let mut listed = scratch.deskhand(&["kb", "list"]);
     assert_eq!(
         deskhand_tests::run(listed.env("DESKHAND_PASSPHRASE", "one"), "")
@@ -58,6 +61,7 @@ fn importing_and_searching_work_before_the_drafter_has_come() {
         .tabs_to("#import input")
         .types(&format!("{}\n", scratch.write("faq.jsonl", FAQ)))
         .sees("#notice", "4 added");
+    window.has("#recovery-key").press("Esc").sees("footer", "Make a recovery key");
     window.submits("Ctrl+n", RETURNS).stands("waiting").is_accessible();
     window
         .enters("f", "dialog input")

@@ -3,6 +3,7 @@
 mod composer;
 mod first_run;
 mod lanes;
+mod privacy;
 mod screens;
 
 use deskhand_tests::Window;

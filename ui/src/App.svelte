@@ -10,16 +10,17 @@
   import Insights from "./insights/Insights.svelte";
   import { api } from "./lib/api";
   import { isTyping } from "./lib/keys";
+  import Privacy from "./privacy/Privacy.svelte";
   import Settings from "./settings/Settings.svelte";
   import Setup from "./setup/Setup.svelte";
   import { app } from "./state/app.svelte";
   import { commands } from "./state/commands.svelte";
-  import { catchUp, current, hear } from "./state/desk";
+  import { catchUp, current, forgetErased, hear } from "./state/desk";
   import { quick } from "./state/quick.svelte";
 
   /** How often waiting times are read again, and snoozed tickets come back. */
   const CLOCK_MS = 20_000;
-  const screens = { inbox: Inbox, quick: Quick, insights: Insights, settings: Settings };
+  const screens = { inbox: Inbox, quick: Quick, insights: Insights, privacy: Privacy, settings: Settings };
   const Screen = $derived(screens[app.screen]);
   const isOpen = $derived(Boolean(app.status?.desk));
 
@@ -40,6 +41,7 @@
   });
 
   onMount(() => {
+    app.onGone = () => forgetErased().then(() => app.say("That conversation has been erased."), app.complain);
     api.listen((news) => hear(news).catch(app.complain)).catch(app.complain);
     const clock = setInterval(() => catchUp().catch(app.complain), CLOCK_MS);
     return () => clearInterval(clock);

@@ -1,4 +1,5 @@
 //! The window's commands. Each only translates a call to the facade.
 
+pub mod privacy;
 pub mod setup;
 pub mod tickets;

@@ -41,10 +41,18 @@ pub async fn import_faq(shell: State<'_>, path: PathBuf, passphrase: Option<Stri
 }
 
 #[tauri::command]
-pub async fn choose_path(app: AppHandle, is_folder: bool) -> Result<Option<String>> {
+pub async fn choose_path(
+    app: AppHandle,
+    is_folder: bool,
+    new_name: Option<String>,
+) -> Result<Option<String>> {
     blocking(move || {
         let dialog = app.dialog().file();
-        let path = if is_folder { dialog.blocking_pick_folder() } else { dialog.blocking_pick_file() };
+        let path = match new_name {
+            Some(name) => dialog.set_file_name(name).blocking_save_file(),
+            None if is_folder => dialog.blocking_pick_folder(),
+            None => dialog.blocking_pick_file(),
+        };
         Ok(path.map(|path| path.to_string()))
     })
     .await

@@ -1,7 +1,7 @@
 //! Commands for the queues and for one ticket.
 
 use deskhand_desk::{
-    Action, Error, Found, Listing, Message, Origin, Outgoing, Proofread, Queue, Result, SourceText, Style,
+    Action, Error, Found, Listing, Message, Origin, Proofread, Queue, Result, Shown, SourceText, Style,
     Traced, View,
 };
 
@@ -62,19 +62,25 @@ pub async fn save_edit(shell: State<'_>, id: i64, reply: String) -> Result<()> {
     shell.with_desk(move |desk| desk.save_edit(id, &reply)).await
 }
 
-/// Approves the reply and copies it. A reply has no other way to the clipboard.
+/// Approves the reply and copies it.
 #[tauri::command]
 pub async fn approve(shell: State<'_>, id: i64, reply: String) -> Result<()> {
-    let Outgoing { text, html } = shell.run(move |workspace| workspace.approve(id, &reply)).await?;
-    let copied = shell.with_clipboard(|clipboard| clipboard.set_html(html, Some(text)));
-    copied.map_err(|error| Error::failed(format!("the reply is approved but not copied, because {error}")))
+    let outgoing = shell.run(move |workspace| workspace.approve(id, &reply)).await?;
+    let not_copied = |error| Error::failed(format!("the reply is approved but not copied, because {error}"));
+    shell.copy(&outgoing).map_err(not_copied)
 }
 
 #[tauri::command]
-pub async fn handoff(shell: State<'_>, id: i64, copy: bool) -> Result<String> {
-    let note = shell.with_desk(move |desk| desk.handoff(id)).await?;
-    if copy {
-        shell.with_clipboard(|clipboard| clipboard.set_text(&note))?;
-    }
-    Ok(note)
+pub async fn handoff(shell: State<'_>, id: i64) -> Result<String> {
+    shell.with_desk(move |desk| desk.handoff(id)).await
+}
+
+#[tauri::command]
+pub async fn copy_handoff(shell: State<'_>, id: i64) -> Result<()> {
+    shell.copy(&shell.with_desk(move |desk| desk.export_handoff(id)).await?)
+}
+
+#[tauri::command]
+pub async fn whole_thread(shell: State<'_>, conversation: String) -> Result<Vec<Shown>> {
+    shell.with_desk(move |desk| desk.whole_thread(&conversation)).await
 }

@@ -1,6 +1,10 @@
 <!-- Whichever dialog is open. -->
 <script lang="ts">
   import { untrack } from "svelte";
+  import Backup from "../privacy/Backup.svelte";
+  import NewPassphrase from "../privacy/NewPassphrase.svelte";
+  import RecoveryKey from "../privacy/RecoveryKey.svelte";
+  import Restore from "../privacy/Restore.svelte";
   import ImportForm from "../setup/ImportForm.svelte";
   import Unlock from "../setup/Unlock.svelte";
   import { app } from "../state/app.svelte";
@@ -8,6 +12,7 @@
   import { inbox } from "../state/inbox.svelte";
   import { blankMessage, type Work } from "../state/work.svelte";
   import FaqSearch from "../ticket/FaqSearch.svelte";
+  import MaskForm from "../ticket/MaskForm.svelte";
   import NoteForm from "../ticket/NoteForm.svelte";
   import Snooze from "../ticket/Snooze.svelte";
   import Why from "../ticket/Why.svelte";
@@ -39,6 +44,16 @@
   <Dialog title="Import an FAQ" width={640}><ImportForm /></Dialog>
 {:else if app.dialog === "unlock"}
   <Dialog title="Open your own desk" width={440}><Unlock /></Dialog>
+{:else if app.dialog === "recovery"}
+  <Dialog title="Your recovery key"><RecoveryKey /></Dialog>
+{:else if app.dialog === "passphrase"}
+  <Dialog title="Change the passphrase" width={440}><NewPassphrase /></Dialog>
+{:else if app.dialog === "backup"}
+  <Dialog title="Back up"><Backup /></Dialog>
+{:else if app.dialog === "restore"}
+  <Dialog title="Restore a backup"><Restore /></Dialog>
+{:else if work && app.dialog === "mask"}
+  <Dialog title="Mask more" width={440}><MaskForm {work} /></Dialog>
 {:else if work && app.dialog === "next"}
   <Dialog title="What did they write next?" width={640}>
     <PasteForm bind:customer={work.unsaved.next} action="Add" asksName={false} submit={() => add(work)} />

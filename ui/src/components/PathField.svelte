@@ -6,15 +6,17 @@
   interface Props {
     label: string;
     path: string;
-    kinds: ("file" | "folder")[];
+    kinds?: ("file" | "folder")[];
+    /** The name to suggest for a file that is yet to be written. */
+    newName?: string;
   }
-  let { label, path = $bindable(), kinds }: Props = $props();
-  const choose = (kind: string) => api.choosePath(kind === "folder").then((chosen) => (path = chosen ?? path), app.complain);
+  let { label, path = $bindable(), kinds = ["file"], newName }: Props = $props();
+  const choose = (kind: string) => api.choosePath(kind === "folder", newName ?? null).then((chosen) => (path = chosen ?? path), app.complain);
 </script>
 
 <div class="row fill">
   <input class="fill" name="path" aria-label={label} placeholder={label} required bind:value={path} />
   {#each kinds as kind (kind)}
-    <button type="button" class="button" onclick={() => choose(kind)}>Choose a {kind}…</button>
+    <button type="button" class="button" onclick={() => choose(kind)}>{newName ? "Choose where…" : `Choose a ${kind}…`}</button>
   {/each}
 </div>

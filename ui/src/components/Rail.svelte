@@ -5,6 +5,7 @@
   import Inbox from "@lucide/svelte/icons/inbox";
   import Keyboard from "@lucide/svelte/icons/keyboard";
   import Settings from "@lucide/svelte/icons/settings";
+  import ShieldCheck from "@lucide/svelte/icons/shield-check";
   import Zap from "@lucide/svelte/icons/zap";
   import { keepFocus } from "../lib/keys";
   import { app } from "../state/app.svelte";
@@ -15,6 +16,7 @@
     { id: "inbox", word: "Inbox", icon: Inbox },
     { id: "quick", word: "Quick", icon: Zap },
     { id: "insights", word: "Insights", icon: ChartColumn },
+    { id: "privacy", word: "Privacy", icon: ShieldCheck },
     { id: "settings", word: "Settings", icon: Settings },
   ];
 </script>

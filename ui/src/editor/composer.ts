@@ -3,6 +3,7 @@ import { history, historyKeymap, isolateHistory, standardKeymap } from "@codemir
 import { Annotation, Compartment, EditorState, Transaction } from "@codemirror/state";
 import { EditorView, keymap, placeholder, tooltips } from "@codemirror/view";
 import { placeInReply } from "../lib/marks";
+import { app } from "../state/app.svelte";
 import type { Pen, Work } from "../state/work.svelte";
 import { marks, sentenceAt, setMarks } from "./marks";
 import { savedReplies } from "./saved";
@@ -12,6 +13,13 @@ const mirrored = Annotation.define<boolean>();
 const lock = new Compartment();
 
 const atCaret = (view: EditorView) => (view.hasFocus ? sentenceAt(view.state, view.state.selection.main.head) : null);
+
+/** What may not be approved does not leave by the editor's own copying either. */
+function withholds({ sentences }: Work): boolean {
+  const problem = sentences.find(({ blocks }) => blocks)?.problem;
+  if (problem) app.say(`Not copied. ${problem}`);
+  return Boolean(problem);
+}
 
 function createState(work: Work): EditorState {
   return EditorState.create({
@@ -33,6 +41,9 @@ function createState(work: Work): EditorState {
         else if (selectionSet || focusChanged) work.pointed = atCaret(view);
       }),
       EditorView.domEventHandlers({
+        copy: () => withholds(work),
+        cut: () => withholds(work),
+        dragstart: () => withholds(work),
         mouseover({ target }, view) {
           const mark = target instanceof Element ? target.closest(".mark") : null;
           work.pointed = mark ? sentenceAt(view.state, view.posAtDOM(mark) + 1) : atCaret(view);

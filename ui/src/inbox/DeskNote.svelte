@@ -22,6 +22,9 @@
   {:else if app.status?.desk?.entries === 0}
     <p>Your FAQ is empty.</p>
     <p><CommandButton id="import" /></p>
+  {:else if app.status?.desk?.has_recovery_key === false}
+    <p>Without a recovery key, a lost passphrase or keychain loses the store.</p>
+    <p><CommandButton id="recovery" /></p>
   {/if}
 </footer>
 

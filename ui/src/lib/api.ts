@@ -9,7 +9,7 @@ export const api = {
   openStore: (passphrase: string | null) => invoke<null>("open_store", { passphrase }),
   openSample: () => invoke<null>("open_sample"),
   importFaq: (path: string, passphrase: string | null) => invoke<T.Imported>("import_faq", { path, passphrase }),
-  choosePath: (isFolder: boolean) => invoke<string | null>("choose_path", { isFolder }),
+  choosePath: (isFolder: boolean, newName: string | null) => invoke<string | null>("choose_path", { isFolder, newName }),
   settings: () => invoke<T.Form>("settings"),
   saveSettings: (values: T.Preferences) => invoke<null>("save_settings", { values }),
   bindShortcut: () => invoke<null>("bind_shortcut"),
@@ -29,7 +29,21 @@ export const api = {
   review: (id: number, reply: string) => invoke<T.Proofread>("review", { id, reply }),
   saveEdit: (id: number, reply: string) => invoke<null>("save_edit", { id, reply }),
   approve: (id: number, reply: string) => invoke<null>("approve", { id, reply }),
-  handoff: (id: number, copy: boolean) => invoke<string>("handoff", { id, copy }),
+  handoff: (id: number) => invoke<string>("handoff", { id }),
+  copyHandoff: (id: number) => invoke<null>("copy_handoff", { id }),
+  wholeThread: (conversation: string) => invoke<T.Shown[]>("whole_thread", { conversation }),
+
+  reveal: (id: number, mask: number) => invoke<string>("reveal", { id, mask }),
+  heldOn: (who: string) => invoke<T.Held[]>("held_on", { who }),
+  exportCustomer: (conversations: string[], path: string) => invoke<null>("export_customer", { conversations, path }),
+  erase: (conversations: string[]) => invoke<number>("erase", { conversations }),
+  auditLog: (limit: number) => invoke<T.Logged[]>("audit_log", { limit }),
+  exportAuditLog: (path: string) => invoke<null>("export_audit_log", { path }),
+  proposeRecoveryKey: () => invoke<string>("propose_recovery_key"),
+  keepRecoveryKey: () => invoke<null>("keep_recovery_key"),
+  setPassphrase: (passphrase: string) => invoke<null>("set_passphrase", { passphrase }),
+  backUp: (path: string, passphrase: string) => invoke<null>("back_up", { path, passphrase }),
+  restore: (path: string, passphrase: string) => invoke<string | null>("restore", { path, passphrase }),
 };
 
 /** Tauri's own failures arrive as bare strings. The message is made a sentence, unless it starts with a path. */

@@ -1,6 +1,6 @@
 // Generated from the Rust types by tests/bindings.rs.
 
-export type Action = { "kind": "steer", steer: Steer, } | { "kind": "accept" } | { "kind": "cite", entry: string, } | { "kind": "note", text: string, } | { "kind": "snooze", until: number, } | { "kind": "close" } | { "kind": "reopen" };
+export type Action = { "kind": "steer", steer: Steer, } | { "kind": "accept" } | { "kind": "cite", entry: string, } | { "kind": "note", text: string, } | { "kind": "unmask", mask: number, } | { "kind": "mask", text: string, } | { "kind": "snooze", until: number, } | { "kind": "close" } | { "kind": "reopen" };
 
 export type Basis = { source: string, text: string, };
 
@@ -40,7 +40,7 @@ larger_model: string, redraft_uncertain: boolean, };
 
 export type Effect = "escalate" | "hold" | "act" | "tried" | "off_topic";
 
-export type ErrorCode = "needs_new_passphrase" | "needs_passphrase" | "wrong_passphrase" | "refused" | "cancelled" | "failed";
+export type ErrorCode = "needs_new_passphrase" | "needs_passphrase" | "wrong_passphrase" | "refused" | "gone" | "cancelled" | "failed";
 
 export type Evaluated = {
 /**
@@ -80,6 +80,16 @@ export type Graded = { id: string, grade: Grade, lane: Lane, confidence: number 
  */
 notes: Array<string>, };
 
+export type Held = { conversation: string, name: string | null, tickets: Array<number>,
+/**
+ * When its latest message came, in Unix seconds.
+ */
+last_at: number,
+/**
+ * It has that key or name, or gives that contact. Otherwise it only mentions the words.
+ */
+is_theirs: boolean, };
+
 export type Imported = { added: number, changed: number, unchanged: number, skipped: Array<Skipped>, };
 
 export type Insights = { total: Tally, days: Array<Tally>, evaluated: Evaluated | null, };
@@ -95,6 +105,8 @@ note: string,
 percent: number | null, };
 
 export type Job = "import" | "evaluation";
+
+export type Kind = "person" | "email" | "phone" | "address" | "card" | "iban" | "national_id" | "ip" | "birth_date" | "secret" | "private";
 
 export type Lane = "ready" | "confirm" | "hold" | "escalate" | "decline" | "fault";
 
@@ -116,7 +128,19 @@ export type Live = { ticket: number, finished: Step | null, candidates: Array<Ca
  */
 reply: string, };
 
+export type Logged = {
+/**
+ * Unix seconds.
+ */
+at: number,
+/**
+ * The account on this computer.
+ */
+who: string, action: string, detail: string, tickets: Array<number>, };
+
 export type Mark = "quoted" | "reworded" | "courtesy" | "own" | "unsupported" | "contradicts" | "blocked";
+
+export type Mask = { id: number, kind: Kind, number: number, is_sensitive: boolean, };
 
 export type Message = { message: string, name: string | null,
 /**
@@ -142,7 +166,7 @@ export type Overview = { entries: number,
 /**
  * The sample desk is in memory alone.
  */
-is_sample: boolean, };
+is_sample: boolean, has_recovery_key: boolean, };
 
 export type Point = { threshold: number,
 /**
@@ -154,13 +178,27 @@ wrong: Rate,
  */
 served: Rate, };
 
-export type Preferences = { replies: Stationery, drafting: Drafting, thresholds: Thresholds, window: WindowSettings,
+export type Preferences = { replies: Stationery, drafting: Drafting, thresholds: Thresholds, window: WindowSettings, privacy: Privacy,
 /**
  * A user keeps these in `triage.toml`.
  */
 triage: RuleFile, };
 
 export type Priority = "low" | "normal" | "high";
+
+export type Privacy = {
+/**
+ * Regular expressions for more that is to be masked.
+ */
+patterns: Array<string>,
+/**
+ * Names and details that are nobody's personal data.
+ */
+allow: Array<string>,
+/**
+ * A conversation is erased after so many days without activity. With 0 it is kept.
+ */
+retention_days: number, };
 
 export type Proofread = { sentences: Array<Reviewed>,
 /**
@@ -234,11 +272,13 @@ problem?: string, };
 
 export type SentenceKind = "courtesy" | "quoted" | "reworded";
 
-export type Shown = { speaker: Speaker, text: string,
+export type Shown<T = Array<Shred>> = { speaker: Speaker, text: T,
 /**
  * Unix seconds. The history in a pasted thread has none.
  */
 at: number | null, };
+
+export type Shred = string | Mask;
 
 export type Skipped = { place: string, reason: string, };
 
@@ -338,9 +378,13 @@ export type Verdict = { step: Step, verdict: string, scores: { [key in string]: 
 
 export type View = { live: Live | null,
 /**
- * The conversation's latest.
+ * The conversation's latest, without its message, which `turns` has with masks.
  */
-ticket: Ticket, name: string | null, turns: Array<Shown>, standing: Routing | null, on_hold: boolean,
+ticket: Ticket, name: string | null, turns: Array<Shown<Array<Shred>>>,
+/**
+ * Turns, or the ends of long ones, are left out.
+ */
+is_cut: boolean, standing: Routing | null, on_hold: boolean,
 /**
  * No model runs until it is handed back.
  */

@@ -12,6 +12,7 @@
   import Drafting from "./Drafting.svelte";
   import Field from "./Field.svelte";
   import { editing } from "./form.svelte";
+  import Masking from "./Masking.svelte";
   import Replies from "./Replies.svelte";
   import Triage from "./Triage.svelte";
 
@@ -32,6 +33,7 @@
           <Replies bind:replies={editing.values.replies} />
           <Drafting bind:values={editing.values} defaults={editing.form.defaults} />
           <Triage bind:triage={editing.values.triage} builtIn={editing.form.given_rules} />
+          <Masking bind:privacy={editing.values.privacy} />
           <h2>This window</h2>
           <Field name="window.theme" label="Theme">
             {#snippet children(id)}

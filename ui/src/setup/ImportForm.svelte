@@ -1,17 +1,17 @@
 <!-- Imports an FAQ into the user's own store, which is made or unlocked on the way. -->
 <script lang="ts">
+  import Passphrases from "../components/Passphrases.svelte";
   import PathField from "../components/PathField.svelte";
   import Problem from "../components/Problem.svelte";
   import Progress from "../components/Progress.svelte";
   import { api } from "../lib/api";
-  import { focus } from "../lib/keys";
   import { app } from "../state/app.svelte";
   import { switchDesk } from "../state/desk";
   import { Task } from "../state/task.svelte";
 
   const task = new Task();
   let path = $state("");
-  let [passphrase, again] = $state(["", ""]);
+  let passphrase = $state("");
   let needs = $state<"new" | "known" | null>(null);
   $effect(() => {
     if (task.error?.code === "needs_new_passphrase") needs = "new";
@@ -19,11 +19,11 @@
   });
 
   async function run() {
-    if (needs === "new" && passphrase !== again) throw "the two passphrases differ";
+    const isFirst = app.status?.desk?.is_sample !== false;
     const start = () => app.runJob("import", () => api.importFaq(path, passphrase || null));
-    const imported = await (app.status?.desk?.is_sample === false ? start().finally(app.refresh) : switchDesk(start));
+    const imported = await (isFirst ? switchDesk(start) : start().finally(app.refresh));
     app.imported = imported.skipped.length ? imported : null;
-    app.dialog = app.imported ? "import" : null;
+    app.dialog = isFirst && !app.status?.desk?.has_recovery_key ? "recovery" : app.imported ? "import" : null;
     app.say(`Imported: ${imported.added} added, ${imported.changed} changed, ${imported.unchanged} unchanged.`);
   }
 </script>
@@ -32,11 +32,8 @@
   <p class="quiet">A CSV, JSON Lines or Markdown file, or a folder of them. It is kept in an encrypted store.</p>
   <PathField label="Your FAQ's path" kinds={["file", "folder"]} bind:path />
   {#if needs}
-    <p>{needs === "new" ? "This computer has no keychain, so choose a passphrase for the store. It cannot be reset." : "Enter your store's passphrase."}</p>
-    <div class="row">
-      <input id="passphrase" class="fill" type="password" aria-label="Passphrase" placeholder="Passphrase" required bind:value={passphrase} {@attach focus} />
-      {#if needs === "new"}<input class="fill" type="password" aria-label="Passphrase once more" placeholder="Once more" required bind:value={again} />{/if}
-    </div>
+    <p>{needs === "new" ? "This computer has no keychain, so choose a passphrase for the store." : "Enter your store's passphrase."}</p>
+    <Passphrases bind:passphrase isNew={needs === "new"} />
   {/if}
   {#if !task.error?.code.startsWith("needs_")}<Problem {task} />{/if}
   {#if app.jobs.import}

@@ -4,6 +4,7 @@
   import { onMount } from "svelte";
   import Problem from "../components/Problem.svelte";
   import { api } from "../lib/api";
+  import Restore from "../privacy/Restore.svelte";
   import { app } from "../state/app.svelte";
   import { switchDesk } from "../state/desk";
   import { Task } from "../state/task.svelte";
@@ -14,9 +15,17 @@
   const [starting, sample] = [new Task(), new Task()];
   /** An import makes a store, and must not turn this screen into the one for unlocking it. */
   let hadStore = $state<boolean | null>(null);
+  let isRestoring = $state(false);
   const start = () => starting.run(() => app.refresh().then(() => (hadStore = app.status?.has_store ?? null)));
   onMount(start);
 </script>
+
+{#snippet restoring()}
+  <details bind:open={isRestoring}>
+    <summary class="quiet">Restore a backup</summary>
+    {#if isRestoring}<Restore />{/if}
+  </details>
+{/snippet}
 
 <main class="page">
   {#if hadStore === false && app.status}
@@ -46,12 +55,14 @@
           <p class="quiet">Once the three small models are here, you can try the sample or import your own, while the large one still downloads.</p>
         {/if}
       </section>
+      {@render restoring()}
     </div>
   {:else}
     <div class="column gate">
       <h1>Deskhand</h1>
       {#if hadStore}
         <Unlock />
+        {@render restoring()}
       {:else if starting.error}
         <Problem task={starting} />
         <p><button class="button" onclick={start}>Try again</button></p>
@@ -64,6 +75,7 @@
   main { height: 100vh; }
   .column { gap: 16px; max-width: 680px; padding-top: 4vh; }
   .gate { max-width: 400px; padding-top: 24vh; }
+  summary { margin-bottom: 8px; }
   .done { color: var(--good); gap: 4px; }
   .card > .row { gap: 24px; }
   h3 { border-top: 1px solid var(--line); margin-top: 8px; padding-top: 16px; }

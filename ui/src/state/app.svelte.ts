@@ -3,8 +3,10 @@ import { api, asError } from "../lib/api";
 import { coalesce } from "../lib/coalesce";
 import type { Imported, Job, Status } from "../lib/types";
 
-export type Screen = "inbox" | "quick" | "insights" | "settings";
-export type DialogName = "palette" | "help" | "why" | "faq" | "note" | "snooze" | "new" | "next" | "import" | "unlock";
+export type Screen = "inbox" | "quick" | "insights" | "privacy" | "settings";
+export type DialogName =
+  | "palette" | "help" | "why" | "faq" | "note" | "mask" | "snooze" | "new" | "next" | "import" | "unlock"
+  | "recovery" | "passphrase" | "backup" | "restore";
 
 interface Undo {
   /** What it takes back, such as "closing Priya". */
@@ -33,6 +35,9 @@ class App {
   /** Why the models did not install, and why the quick draft's keys do not work. */
   problems = $state({ models: "", shortcut: "" });
 
+  /** What to do on finding that a conversation has been erased, by age or by another program. */
+  onGone = (): void => {};
+
   refresh = coalesce(async () => {
     this.status = await api.status();
   });
@@ -47,7 +52,8 @@ class App {
 
   complain = (thrown: unknown): void => {
     const { code, message } = asError(thrown);
-    if (code !== "cancelled") this.error = message;
+    if (code === "gone") this.onGone();
+    else if (code !== "cancelled") this.error = message;
   };
 
   async runJob<T>(job: Job, work: () => Promise<T>): Promise<T> {

@@ -42,6 +42,7 @@ function deskCommands(): Command[] {
   const isInbox = app.screen === "inbox";
   const besideQueue = (by: number) => () => showQueue(queueNames.at((queueNames.indexOf(inbox.queue) + by) % queueNames.length) ?? "open");
   const status = app.status;
+  const isOwn = status?.desk?.is_sample === false;
   return [
     anywhere("undo", `Undo ${app.undos.at(-1)?.what ?? "an approval, a closing or a snooze"}`, "Z", undo, app.undos.length),
     anywhere("quick", "Quick draft", "Q", showQuick),
@@ -52,6 +53,10 @@ function deskCommands(): Command[] {
     anywhere("import", "Import an FAQ", "", dialog("import")),
     anywhere("sample", "Try the sample", "", () => switchDesk(api.openSample), !status?.desk?.is_sample),
     anywhere("own", "Leave the sample", "", dialog("unlock"), status?.desk?.is_sample && status.has_store),
+    anywhere("recovery", status?.desk?.has_recovery_key ? "Replace the recovery key" : "Make a recovery key", "", dialog("recovery"), isOwn),
+    anywhere("passphrase", "Change the passphrase", "", dialog("passphrase"), isOwn),
+    anywhere("backup", "Back up", "", dialog("backup"), isOwn),
+    anywhere("restore", "Restore a backup", "", dialog("restore")),
     ...(["light", "dark", "system"] as const).map((theme) =>
       anywhere(`theme-${theme}`, `Use the ${theme} theme`, "", () => editing.setTheme(theme), status?.window.theme !== theme && !status?.locked.includes("window.theme"))),
     move("down", "Next ticket", "J", () => inbox.move(1), isInbox),
@@ -61,6 +66,7 @@ function deskCommands(): Command[] {
     move("search", "Search tickets", "/", () => goTo("inbox").then(() => document.getElementById("search")?.focus())),
     move("inbox", "Inbox", "G", () => goTo("inbox")),
     move("insights", "Insights", "I", () => goTo("insights")),
+    move("privacy", "Privacy", "P", () => goTo("privacy")),
     move("settings", "Settings", ",", () => goTo("settings")),
     ...queueNames.map((queue) => move(`queue-${queue}`, `Go to ${queues[queue].word}`, "", () => showQueue(queue))),
   ];
@@ -115,9 +121,9 @@ class Commands {
     });
   };
 
-  /** Leaves a text field for where single keys work, and otherwise dismisses the notice. */
+  /** Leaves a text field or a chip for where single keys work, and otherwise dismisses the notice. */
   #escape(event: KeyboardEvent): void {
-    if (isTyping(event)) this.focusHome();
+    if (isTyping(event) || (event.target instanceof Element && event.target.closest(".chip"))) this.focusHome();
     else [app.notice, app.error] = [null, ""];
   }
 

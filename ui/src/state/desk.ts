@@ -23,6 +23,14 @@ export async function goTo(screen: Screen): Promise<void> {
   await Promise.all([current()?.refresh(), catchUp()]);
 }
 
+/** Drops all that the window remembers of conversations, since some are no longer in the store. */
+export async function forgetErased(): Promise<void> {
+  await Promise.allSettled([quick.work?.flush(), inbox.flush()]);
+  inbox.forget();
+  [app.undos, quick.work] = [[], null];
+  await catchUp();
+}
+
 /** Runs a call that puts another desk in place of the open one, and shows that desk's inbox. */
 export async function switchDesk<T>(open: () => Promise<T>): Promise<T> {
   await Promise.all([quick.work?.flush(), inbox.flush()]);

@@ -113,13 +113,16 @@ export function ticketCommands(work: Work | null): Command[] {
     command("larger", "Redraft with the larger model", "L", canRedraft && app.status?.has_larger_model, (it) => it.redraft({ larger: true })),
     command("why", "Why?", "W", work?.decision, dialog("why")),
     command("copy-handoff", "Copy the hand-off note", "C", standing?.lane === "escalate", (it) =>
-      api.handoff(it.id, true).then(() => app.say("Copied the hand-off note, with personal details masked."))),
+      api.copyHandoff(it.id).then(() => app.say("Copied the hand-off note, with personal details masked."))),
     command("escalate", "Escalate", "Shift+E", isOpen && !isEscalated, steer("escalate")),
     command("hand-back", "Hand back", "B", isEscalated, steer("hand_back")),
     command("approve-hand-back", "Copy and hand back", "Shift+B", isOpen && isEscalated && !work.obstacle, (it) => approve(it, true)),
     command("hold", "Hold", "H", isOpen && !on_hold && !isEscalated, steer("hold")),
     command("release", "Release the hold", "H", on_hold, steer("release")),
     command("note", "Add a private note", "N", true, dialog("note")),
+    command("chips", "Go to the masked details", "U", work?.view.turns.some(({ text }) => text.length > 1), () =>
+      document.querySelector<HTMLElement>("#thread .chip button")?.focus()),
+    command("mask", "Mask more", "Shift+M", true, dialog("mask")),
     command("next-message", "Add their next message", "M", isQueued, dialog("next")),
     command("snooze", "Snooze", "S", isOpen && isQueued, dialog("snooze")),
     command("close", "Close with no reply", "X", isOpen && isQueued, close),

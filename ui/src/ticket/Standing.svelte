@@ -55,7 +55,7 @@
     <details bind:open={peeked}>
       <summary class="quiet small">The hand-off note, with personal details masked</summary>
       {#if peeked}
-        <p class="verbatim small">{#await api.handoff(work.id, false)}…{:then note}{note}{:catch thrown}{asError(thrown).message}{/await}</p>
+        <p class="verbatim small">{#await api.handoff(work.id)}…{:then note}{note}{:catch thrown}{asError(thrown).message}{/await}</p>
       {/if}
     </details>
   {/if}

@@ -1,20 +1,24 @@
 <!-- What has been said, the latest at the bottom. -->
 <script lang="ts">
   import Lock from "@lucide/svelte/icons/lock";
+  import { api } from "../lib/api";
   import { moment } from "../lib/time";
   import type { Shown } from "../lib/types";
+  import { app } from "../state/app.svelte";
+  import type { Work } from "../state/work.svelte";
+  import Chip from "./Chip.svelte";
 
-  let { turns, name }: { turns: Shown[]; name: string | null } = $props();
-  /** Laying out more than this at once would hold up the opening of a ticket. */
-  const [MOST_CHARACTERS, MOST_TURNS] = [3000, 30];
+  let { work }: { work: Work } = $props();
   let showsAll = $state(false);
-  const shown = $derived(showsAll ? turns : turns.slice(-MOST_TURNS));
-  const isCut = $derived(!showsAll && (turns.length > MOST_TURNS || turns.some(({ text }) => text.length > MOST_CHARACTERS)));
+  let whole = $state.raw<Shown[] | null>(null);
+  const turns = $derived(whole ?? work.view.turns);
+  // The key is read from the view, so this runs again with each new one.
+  $effect(() => void (showsAll && api.wholeThread(work.key).then((all) => (whole = all), app.complain)));
   const count = $derived(turns.length);
 
   function who({ speaker, at }: Shown): string {
     const agent = at === null ? "Your team" : "Your reply, copied";
-    return { customer: name ?? "Customer", agent, unsent: "Your reply, not copied", note: "Private note" }[speaker];
+    return { customer: work.view.name ?? "Customer", agent, unsent: "Your reply, not copied", note: "Private note" }[speaker];
   }
 
   /** Runs again when a turn is added. */
@@ -27,17 +31,17 @@
 <!-- svelte-ignore a11y_no_noninteractive_tabindex (the keyboard must be able to scroll it) -->
 <section id="thread" aria-label="Conversation" tabindex="0" {@attach showLatest}>
   <ol class="stack">
-    {#each shown as turn, n (n)}
+    {#each turns as turn, n (n)}
       <li class={turn.speaker}>
         <p class="row small quiet">
           {#if turn.speaker === "note"}<Lock size={12} />{/if}
           <strong>{who(turn)}</strong>{turn.at === null ? "Earlier in the pasted thread" : moment(turn.at)}
         </p>
-        <p class="verbatim" dir="auto">{showsAll || turn.text.length <= MOST_CHARACTERS ? turn.text.trim() : `${turn.text.slice(0, MOST_CHARACTERS)}…`}</p>
+        <p class="verbatim" dir="auto">{#each turn.text as shred, at (at)}{#if typeof shred === "string"}{shred}{:else}<Chip mask={shred} {work} />{/if}{/each}</p>
       </li>
     {/each}
   </ol>
-  {#if isCut}<button class="button plain" onclick={() => (showsAll = true)}>Show all of it</button>{/if}
+  {#if work.view.is_cut && !showsAll}<button class="button plain" onclick={() => (showsAll = true)}>Show all of it</button>{/if}
 </section>
 
 <style>

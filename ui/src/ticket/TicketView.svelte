@@ -3,6 +3,7 @@
   import AlarmClock from "@lucide/svelte/icons/alarm-clock";
   import Archive from "@lucide/svelte/icons/archive";
   import CirclePause from "@lucide/svelte/icons/circle-pause";
+  import EyeOff from "@lucide/svelte/icons/eye-off";
   import Flag from "@lucide/svelte/icons/flag";
   import MessageSquarePlus from "@lucide/svelte/icons/message-square-plus";
   import StickyNote from "@lucide/svelte/icons/sticky-note";
@@ -15,7 +16,7 @@
   import Thread from "./Thread.svelte";
 
   let { work }: { work: Work } = $props();
-  const tools = { "next-message": MessageSquarePlus, note: StickyNote, hold: CirclePause, escalate: Flag, snooze: AlarmClock, close: Archive };
+  const tools = { "next-message": MessageSquarePlus, note: StickyNote, mask: EyeOff, hold: CirclePause, escalate: Flag, snooze: AlarmClock, close: Archive };
 </script>
 
 <div class="panes">
@@ -31,7 +32,7 @@
         {/if}
       </div>
     </header>
-    {#key work}<Thread turns={work.view.turns} name={work.view.name} />{/key}
+    {#key work}<Thread {work} />{/key}
     <Standing {work} />
     <Composer {work} />
   </main>
