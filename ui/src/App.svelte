@@ -15,7 +15,7 @@
   import Setup from "./setup/Setup.svelte";
   import { app } from "./state/app.svelte";
   import { commands } from "./state/commands.svelte";
-  import { catchUp, current, forgetErased, hear } from "./state/desk";
+  import { catchUp, current, hear, loseCurrent } from "./state/desk";
   import { quick } from "./state/quick.svelte";
 
   /** How often waiting times are read again, and snoozed tickets come back. */
@@ -41,7 +41,7 @@
   });
 
   onMount(() => {
-    app.onGone = () => forgetErased().then(() => app.say("That conversation has been erased."), app.complain);
+    app.onGone = () => void loseCurrent().catch(app.complain);
     api.listen((news) => hear(news).catch(app.complain)).catch(app.complain);
     const clock = setInterval(() => catchUp().catch(app.complain), CLOCK_MS);
     return () => clearInterval(clock);

@@ -10,6 +10,6 @@
 </script>
 
 <p class="quiet">One encrypted file with the FAQ, the tickets, the audit log and your settings. Only the passphrase that you choose here opens it.</p>
-<SaveForm newName="deskhand-{today}.backup" save={(path) => api.backUp(path, passphrase).then(() => (app.dialog = null))}>
+<SaveForm newName="deskhand-{today}.backup" save={(path) => api.backUp(path, passphrase).then(() => app.dialog === "backup" && (app.dialog = null))}>
   <Passphrases bind:passphrase isNew takesFocus={false} />
 </SaveForm>

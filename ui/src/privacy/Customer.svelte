@@ -16,14 +16,16 @@
   let { done }: { done: () => void } = $props();
   const task = new Task();
   let who = $state("");
+  let asked = "";
   let found = $state.raw<Held[] | null>(null);
   let ticked = $state<string[]>([]);
   let step = $state<"export" | "erase" | null>(null);
   const shown = $derived(found?.slice(0, MOST_SHOWN) ?? []);
   const chosen = $derived(counted(ticked.length, "conversation"));
 
-  async function find() {
-    found = await api.heldOn(who);
+  async function find(text: string) {
+    found = await api.heldOn(text);
+    asked = text;
     [ticked, step] = [shown.filter(({ is_theirs }) => is_theirs).map(({ conversation }) => conversation), null];
   }
 
@@ -34,16 +36,20 @@
   }
 
   async function erase() {
-    const count = await api.erase(ticked).finally(forgetErased);
-    app.say(`Erased ${counted(count, "ticket")}.`);
-    done();
-    await find();
+    const keys = [...ticked];
+    try {
+      app.say(`Erased ${counted(await api.erase(keys), "ticket")}.`);
+    } finally {
+      await forgetErased(keys);
+      done();
+      await find(asked);
+    }
   }
 </script>
 
 <section id="customer" class="card stack" aria-label="A customer's data">
   <h2>A customer's data</h2>
-  <form class="row" onsubmit={task.submits(find)}>
+  <form class="row" onsubmit={task.submits(() => find(who))}>
     <input id="who" class="fill" aria-label="Customer" placeholder="A name, an email address, a phone number or #ticket" autocomplete="off" required bind:value={who} />
     <button class="button">Find</button>
   </form>

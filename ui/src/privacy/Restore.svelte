@@ -12,11 +12,7 @@
   let [path, passphrase] = $state(["", ""]);
 
   async function restore() {
-    const aside = await switchDesk(() => api.restore(path, passphrase)).catch((thrown) => {
-      // With no desk open, this form is gone, and cannot say what went wrong.
-      if (app.dialog && !app.status?.desk) app.complain(thrown);
-      throw thrown;
-    });
+    const aside = await switchDesk(() => api.restore(path, passphrase));
     app.dialog = "recovery";
     app.say(aside ? `Restored. What was there is in ${aside}.` : "Restored.");
   }

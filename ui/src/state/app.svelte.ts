@@ -35,7 +35,7 @@ class App {
   /** Why the models did not install, and why the quick draft's keys do not work. */
   problems = $state({ models: "", shortcut: "" });
 
-  /** What to do on finding that a conversation has been erased, by age or by another program. */
+  /** What to do on finding that a conversation has been erased. */
   onGone = (): void => {};
 
   refresh = coalesce(async () => {

@@ -23,27 +23,36 @@ export async function goTo(screen: Screen): Promise<void> {
   await Promise.all([current()?.refresh(), catchUp()]);
 }
 
-/** Drops all that the window remembers of conversations, since some are no longer in the store. */
-export async function forgetErased(): Promise<void> {
-  await Promise.allSettled([quick.work?.flush(), inbox.flush()]);
-  inbox.forget();
-  [app.undos, quick.work] = [[], null];
+/** Drops what the window remembers of conversations that are no longer in the store. */
+export async function forgetErased(keys: string[]): Promise<void> {
+  inbox.drop(keys);
+  if (quick.work && keys.includes(quick.work.key)) quick.work = null;
+  [app.undos, app.dialog] = [[], null];
   await catchUp();
+}
+
+/** The conversation in front has turned out to be erased, by age or by another program. */
+export async function loseCurrent(): Promise<void> {
+  const key = app.screen === "quick" ? quick.work?.key : inbox.selected;
+  await forgetErased(key ? [key] : []);
+  app.say("That conversation has been erased.");
 }
 
 /** Runs a call that puts another desk in place of the open one, and shows that desk's inbox. */
 export async function switchDesk<T>(open: () => Promise<T>): Promise<T> {
   await Promise.all([quick.work?.flush(), inbox.flush()]);
   app.isSwitching = true;
+  const takeBack = inbox.forget();
+  let isSame = true;
   try {
-    inbox.forget();
     const result = await open();
-    [app.screen, app.undos, quick.work] = ["inbox", [], null];
+    [app.screen, app.undos, quick.work, isSame] = ["inbox", [], null, false];
     return result;
   } finally {
     inbox.forget();
     app.isSwitching = false;
     await app.refresh();
+    if (isSame && app.status?.desk) takeBack();
     if (app.status?.desk) await inbox.show("open");
   }
 }

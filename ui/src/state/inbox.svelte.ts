@@ -96,9 +96,17 @@ class Inbox {
     await Promise.all(this.#recent.map((work) => work.flush()));
   }
 
-  /** Lets go of one desk's tickets, whose numbers mean other tickets in the next. */
-  forget(): void {
+  /** Lets go of one desk's tickets, whose numbers mean other tickets in the next. Returns how to take them back. */
+  forget(): () => void {
+    const recent = this.#recent;
     [this.#recent, this.work, this.selected, this.listing] = [[], null, null, null];
+    return () => (this.#recent = recent);
+  }
+
+  drop(keys: string[]): void {
+    this.#recent = this.#recent.filter(({ key }) => !keys.includes(key));
+    if (keys.includes(this.selected ?? "")) [this.work, this.selected] = [null, null];
+    [this.listing, this.search] = [null, ""];
   }
 }
 

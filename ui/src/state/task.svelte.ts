@@ -1,6 +1,7 @@
 // A form's call to the desk: whether it is running, and how it failed.
 import { asError } from "../lib/api";
 import type { DeskError } from "../lib/types";
+import { app } from "./app.svelte";
 
 export class Task {
   isBusy = $state(false);
@@ -13,11 +14,12 @@ export class Task {
     this.isBusy = false;
   }
 
-  /** A handler for a form's submit event. */
+  /** A handler for a form's submit event. Should the form be closed in the meantime, the window tells of a failure. */
   submits(work: () => Promise<unknown>): (event: SubmitEvent) => void {
     return (event) => {
       event.preventDefault();
-      void this.run(work);
+      const form = event.target as HTMLElement;
+      void this.run(work).then(() => this.error && !form.isConnected && app.complain(this.error));
     };
   }
 }

@@ -25,7 +25,11 @@
   const id = $derived(mask.id);
   let value = $derived<string | null>((void id, null));
 
-  const toggle = async () => (value = value === null ? await api.reveal(work.id, id) : null);
+  async function toggle() {
+    const asked = id;
+    const revealed = value === null ? await api.reveal(work.id, asked) : null;
+    if (asked === id) value = revealed;
+  }
   const unmask = () => work.act({ kind: "unmask", mask: id }).then(() => app.say("Unmasked. The models now read it in this conversation."));
 </script>
 
@@ -44,6 +48,6 @@
   button { color: var(--accent); font-size: var(--small); font-weight: 500; padding: 0 4px; -webkit-user-select: none; user-select: none; white-space: nowrap; }
   button:hover { text-decoration-line: underline; }
   button :global(svg) { margin-right: 4px; vertical-align: -2px; }
-  bdi { padding-right: 4px; }
+  bdi { padding: 0 4px; }
   .unmask { border-left: 1px solid var(--edge); border-radius: 0; }
 </style>

@@ -39,10 +39,17 @@ pub fn repair<E>(
     Ok(Redacted(repaired))
 }
 
-/// Is the stem of a lower-case word one slip away from any of these `stems`?
+/// Is the stem of a lower-case word as near as [`repair`] asks to any of these `stems`?
 pub fn is_near_any(word: &str, stems: &[String]) -> bool {
     let stem = words::stem(word);
-    word.len() >= 4 && stems.iter().any(|other| other.len() >= 4 && strsim::osa_distance(&stem, other) <= 1)
+    word.len() >= 4
+        && stems
+            .iter()
+            .any(|other| other.len() >= 4 && strsim::osa_distance(&stem, other) <= most_slips(word))
+}
+
+fn most_slips(typed: &str) -> usize {
+    if typed.len() >= 7 { 2 } else { 1 }
 }
 
 fn tokens(text: &str) -> impl Iterator<Item = regex::Match<'_>> {
@@ -51,7 +58,7 @@ fn tokens(text: &str) -> impl Iterator<Item = regex::Match<'_>> {
 
 /// People seldom mistype the first letter. Of two words as near, the commoner wins.
 fn nearest<'a>(typed: &str, counts: &'a BTreeMap<String, usize>) -> Option<&'a str> {
-    let slips = if typed.len() >= 7 { 2 } else { 1 };
+    let slips = most_slips(typed);
     let (distance, _, word) = counts
         .iter()
         .filter(|(word, _)| {

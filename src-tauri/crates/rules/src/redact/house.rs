@@ -6,7 +6,7 @@ use regex::{Regex, RegexBuilder};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::{Find, Kind, key};
+use super::{Find, Kind, identity};
 
 /// The settings under `[privacy]`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -34,12 +34,12 @@ impl HouseRules {
         };
         Ok(Self {
             patterns: privacy.patterns.iter().map(compile).collect::<Result<_, _>>()?,
-            allowed: privacy.allow.iter().map(|value| key(value)).collect(),
+            allowed: privacy.allow.iter().map(|value| identity(value)).collect(),
         })
     }
 
     pub fn allows(&self, value: &str) -> bool {
-        self.allowed.contains(&key(value))
+        self.allowed.contains(&identity(value))
     }
 
     /// Of a pattern with a group named `value`, only that group is masked.

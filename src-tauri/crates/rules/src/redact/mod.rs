@@ -179,7 +179,8 @@ fn mask<G: Glossary>(
 ) -> Result<Vec<(Range<usize>, Mask)>, G::Error> {
     let unmasked = roster.unmasked();
     let stays = |(at, kind): &Find| {
-        house.allows(&text[at.clone()]) || !kind.is_sensitive() && unmasked.contains(&key(&text[at.clone()]))
+        *kind != Kind::Secret && house.allows(&text[at.clone()])
+            || !kind.is_sensitive() && unmasked.contains(&identity(&text[at.clone()]))
     };
     let mut found: Vec<Find> = patterns::find(text).into_iter().chain(house.find(text)).collect();
     for at in secrets::likely(text) {
@@ -228,6 +229,12 @@ fn tokens(text: &str) -> impl Iterator<Item = regex::Match<'_>> {
 /// What is left of a value without its letter case, spaces and punctuation.
 fn key(value: &str) -> String {
     tokens(value).map(|token| token.as_str().to_lowercase()).collect()
+}
+
+/// The same, but for an e-mail or IP address, which a full stop more or less makes another.
+fn identity(value: &str) -> String {
+    let is_exact = value.contains('@') || value.trim().parse::<std::net::IpAddr>().is_ok();
+    if is_exact { value.trim().to_lowercase() } else { key(value) }
 }
 
 /// Up to `most` bytes of what stands before `at`.

@@ -20,8 +20,9 @@ const WORDS_PER_SECOND_LOOK: usize = 25;
 /// Products and shorthand that the tagger takes for people.
 static NOT_PEOPLE: WordList = LazyLock::new(|| {
     words::list(
-        "best cheers regards iban tue thu aadhaar afterpay alexa asap bixby btw cortana dr faq fyi gmail hey hiya klarna lol miss mr mrs ms mx np nvm ok \
-         okay omg paypal pls plz prof ps revolut shopify siri sir thx tks ty venmo whatsapp wifi xero zelle",
+        "aadhaar afterpay alexa asap best bixby btw cheers cortana dr faq fyi gmail hey hiya iam iban klarna lol \
+         miss mr mrs ms mx np nvm ok okay omg paypal pls plz prof ps regards revolut shopify siri sir thu thx tks \
+         tue ty ur venmo whatsapp wifi xero zelle",
     )
 });
 
@@ -229,14 +230,14 @@ impl<T: Tagger> Reader<'_, T> {
                 self.look_again(name, if is_expected { "Thanks to " } else { "It is from " })?;
             }
         }
+        let has_capitals = run.clone().any(|n| self.has_capital(n));
         // A name takes in the initials and the rare words beside it.
         for n in run.clone().chain(run.clone().rev()) {
             let is_named = |other: usize| run.contains(&other) && self.is_name[other];
             let is_beside = is_named(n + 1) || is_named(n.wrapping_sub(1));
             if is_beside && !self.is_name[n] {
                 let word = &self.words[n];
-                let is_odd_one = self.text(word).starts_with(char::is_lowercase)
-                    && run.clone().any(|n| self.has_capital(n));
+                let is_odd_one = self.text(word).starts_with(char::is_lowercase) && has_capitals;
                 let is_rare =
                     !is_odd_one && self.is_unusual(n) && self.tagger.usage(self.text(word))? == Usage::Unused;
                 self.is_name[n] = is_rare || self.is_initial(word) && n + 1 < run.end;
@@ -277,7 +278,8 @@ impl<T: Tagger> Reader<'_, T> {
     fn is_mistyped(&self, word: &Word) -> Result<bool, T::Error> {
         let lower = self.text(word).to_lowercase();
         if word.class != Class::Unknown {
-            return Ok(word.class == Class::Common && self.cased[word.at.clone()] != *self.text(word));
+            return Ok(self.is_initial(word)
+                || word.class == Class::Common && !casing::stands_out(self.typed, word.at.clone()));
         }
         for near in slips(&lower).filter(|near| near.len() >= 4) {
             if self.tagger.rank(&near)?.is_some_and(|rank| rank < EVERYDAY) {

@@ -8,7 +8,13 @@ pub(super) fn find(text: &str) -> Vec<Find> {
         r"(?:\+ ?\(?|\(|(?-u:\b))[0-9](?:(?:[ .–/\u{a0}-]|\) ?-?| ?\(| - )?[0-9]){6,16}(?: ?(?i:x|ext\.? ?)[0-9]{1,5})?(?-u:\b)"
     );
     for number in phones.find_iter(text) {
-        if is_phone(number.as_str(), before(text, number.start(), 48), after(text, number.end(), 24)) {
+        let is_alternative = found.last().is_some_and(|(at, kind)| {
+            *kind == Kind::Phone
+                && matches!(text[at.end..number.start()].trim(), "or" | "and" | "to" | "/" | ",")
+        });
+        if is_alternative
+            || is_phone(number.as_str(), before(text, number.start(), 48), after(text, number.end(), 24))
+        {
             found.push((number.range(), Kind::Phone));
         }
     }
@@ -18,7 +24,7 @@ pub(super) fn find(text: &str) -> Vec<Find> {
 /// Do these words say that an order's number or the like comes next?
 pub(super) fn is_reference(before: &str) -> bool {
     regex!(
-        r"(?i-u)\b(orders?|invoice|ticket|case|tracking|serial|imei|iccid|s/n|error|code|version|build|ref|reference|booking|model|sku|part|item|transaction|receipt|parcel|rma|id)\b([ #:.]|number|no|is|was)*$"
+        r"(?i-u)\b(orders?|invoice|ticket|case|tracking|serial|imei|iccid|s/n|error|code|version|build|ref|reference|booking|model|sku|part|item|transaction|receipt|parcel|rma|(event|process|message|product|job) id)\b([ #:.]|number|no|id|is|was)*$"
     )
     .is_match(before)
 }
@@ -83,7 +89,7 @@ fn passes_luhn(digits: &str) -> bool {
 
 fn is_phone(value: &str, before: &str, after: &str) -> bool {
     let is_announced = regex!(
-        r"(?i-u)\b((tele|cell)?phone|tel|ph|mob|mobile|cell|landline|call(ed|ing)?|ring|dial|fax|text|sms|whatsapp|reach(ed)?|contact|answering|get me|messages?|(my|her|his|our|new|old|registered) number)\b(?u:[^0-9]){0,32}$|\bmy number from [0-9 +()-]+ to $|(?m:^)[ >*-]*(desk|office|home|work|direct|[mtpf]) ?: ?$"
+        r"(?i-u)\b((tele|cell)?phone|tel|ph|mob|mobile|cell|landline|call(ed|ing)?|ring|dial|fax|text|sms|whatsapp|reach(ed)?|contact|answering|get me|messages?|(my|her|his|our|new|old|registered) number)\b(?u:[^0-9]){0,32}$|(?m:^)[ >*-]*(desk|office|home|work|direct|[mtpf]) ?: ?$"
     )
     .is_match(before)
         || regex!(r"(?i-u)^[ (-]*(office|fax|home|work|mobile|cell|phone|is my (\w+ )?(number|mobile|phone|cell))\b").is_match(after);
@@ -101,8 +107,8 @@ fn is_phone(value: &str, before: &str, after: &str) -> bool {
     let is_quantity = regex!(r"[ .-]000$|00$|^[0-9]+\.[0-9]{1,2}$|^[0-9](\.[0-9]+)+$").is_match(value)
         && !has_shape
         || before.trim_end().ends_with(['$', '€', '£']);
-    let is_joined =
-        regex!(r"[\w/=.#][-_]?$").is_match(before) && !regex!(r"(?i)(tel|ph|no)\.$").is_match(before);
+    let is_joined = regex!(r"[\w/=.#][-_]?$").is_match(before)
+        && !regex!(r"(?i)(tel|ph|no|phone|mob|mobile|cell|fax) ?[#.-]$").is_match(before);
     let is_short = value.chars().filter(char::is_ascii_digit).count() <= 15;
     value.starts_with('+')
         || !is_date

@@ -75,12 +75,21 @@ pub(super) fn value<'a>(found: &Captures<'a>) -> Match<'a> {
 }
 
 pub(super) fn matches(text: &str, kind: Kind, pattern: &Regex, confirm: Confirm) -> Vec<Find> {
-    let confirmed = |found: Captures| {
-        let value = value(&found);
-        let length = confirm(value.as_str(), before(text, value.start(), 64))?;
-        Some((value.start()..value.start() + length, kind))
-    };
-    pattern.captures_iter(text).filter_map(confirmed).collect()
+    let (mut finds, mut from) = (Vec::new(), 0);
+    while let Some(found) = pattern.captures_at(text, from) {
+        let (whole, value) = (found.get_match(), value(&found));
+        let length = confirm(value.as_str(), before(text, value.start(), 64));
+        finds.extend(length.map(|length| (value.start()..value.start() + length, kind)));
+        // What a match has run on into may be the start of the next.
+        let second_word = || whole.as_str().find(' ').map(|space| whole.start() + space + 1);
+        let after_cue = Some(value.start()).filter(|start| *start > whole.start());
+        from = length
+            .map(|length| value.start() + length)
+            .or(after_cue)
+            .or_else(second_word)
+            .unwrap_or(whole.end());
+    }
+    finds
 }
 
 /// "plugin@2.4.1" is a version, and "logo@2x.png" a picture.

@@ -7,9 +7,9 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::{
-    Find, Glossary, Kind, Shred, Usage, before, casing, fingerprint, key, patterns, secrets, tokens,
+    Find, Glossary, Kind, Shred, Usage, before, casing, fingerprint, identity, key, patterns, secrets, tokens,
 };
-use crate::words;
+use crate::{courtesy, words};
 
 /// A longer value is recognised only where the rules find it.
 const MOST_REPEATED_WORDS: usize = 24;
@@ -148,7 +148,7 @@ impl Roster {
     }
 
     pub(super) fn unmasked(&self) -> HashSet<String> {
-        self.0.iter().filter(|entry| entry.is_unmasked).map(|entry| key(&entry.value)).collect()
+        self.0.iter().filter(|entry| entry.is_unmasked).map(|entry| identity(&entry.value)).collect()
     }
 
     /// Every place where something stands that the roster has, or that was just `found`.
@@ -185,6 +185,7 @@ impl Roster {
             let is_word = usage == Usage::Word || words::is_function_word(&lower);
             if usage != Usage::Name && (!is_word || casing::stands_out(text, token.range())) {
                 repeats.push((token.range(), Kind::Person));
+                repeats.extend(first_name_before(text, token.start(), faq)?.map(|at| (at, Kind::Person)));
             }
         }
         Ok(repeats)
@@ -210,6 +211,18 @@ impl Roster {
     }
 }
 
+/// "Raj Nair" is not Priya Nair, even where no model has read it.
+fn first_name_before<G: Glossary>(text: &str, at: usize, faq: &G) -> Result<Option<Range<usize>>, G::Error> {
+    let word = regex!(r" (\p{Lu}\p{Ll}{2,}) $").captures(before(text, at, 32)).and_then(|found| found.get(1));
+    let Some(word) = word.map(|word| word.as_str()).filter(|word| courtesy::first_name(word).is_some())
+    else {
+        return Ok(None);
+    };
+    let place = at - 1 - word.len()..at - 1;
+    let is_name = casing::stands_out(text, place.clone()) && !words::is_grammar(&word.to_lowercase());
+    Ok((is_name && faq.usage(word)? == Usage::Unused).then_some(place))
+}
+
 /// Is it the same thing wherever it stands? One word of a name, or a word after "password:", need not be.
 fn is_distinctive(kind: Kind, value: &str) -> bool {
     match kind {
@@ -232,7 +245,7 @@ struct Index {
 impl Index {
     fn add(&mut self, mask: Mask, value: &str) {
         self.exact.insert((mask.kind, value.to_owned()), mask);
-        self.alike.entry((mask.kind, key(value))).or_insert(mask.number);
+        self.alike.entry((mask.kind, identity(value))).or_insert(mask.number);
         let highest = self.highest.entry(mask.kind).or_default();
         *highest = mask.number.max(*highest);
         if mask.kind == Kind::Person {
@@ -255,7 +268,7 @@ impl Index {
             });
             fitting.pop_first().filter(|_| fitting.is_empty())
         };
-        let known = self.alike.get(&(kind, key(value))).copied().or_else(only_fit);
+        let known = self.alike.get(&(kind, identity(value))).copied().or_else(only_fit);
         known.unwrap_or_else(|| self.highest.get(&kind).unwrap_or(&0) + 1)
     }
 }

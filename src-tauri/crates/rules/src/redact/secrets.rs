@@ -38,7 +38,7 @@ pub(super) fn find(text: &str) -> Vec<Find> {
         (regex!(r"://[^\s:/@]+:(?<value>[^\s/@]+)@"), ALWAYS),
         (
             regex!(
-                r#"(?i)(?:(?-u:\b)|_)(?:pass ?word|passwd|passphrase|passcode|passwort|pwd|pw|(?:api|access|secret|private|licen[cs]e|recovery)[ _-]?key|token|bearer|secret)["']?(?:(?: (?:for|to|on|of|i|you|that)(?: [\w.@]+){1,4}?)?(?:(?: is| was|['’]s)(?: now| still)?:?| ?[:=?]| to| from| -)\s*| )(?<value>"[^"\n]+"|“[^”\n]+”|'[^'\n]+'|\S{4,}(?: +\S)?)"#
+                r#"(?i)(?:(?-u:\b)|_)(?:pass ?word|passwd|passphrase|passcode|passwort|pwd|pw|(?:api|access|secret|private|licen[cs]e|recovery)[ _-]?key|token|bearer|secret)["']?(?:(?: (?:for|to|on|of|i|you|that)(?: [\w.@]+){1,4}?)?(?:(?: is| was|['’]s)(?: now| still)?:?| ?[:=?]| to| from| -)\s*| )(?<value>"(?-u:[ !#-~]){1,64}"|“(?-u:[ -~]){1,64}”|'(?-u:[ -&(-~]){1,64}'|\S{4,}(?: +\S)?)"#
             ),
             password,
         ),
@@ -56,7 +56,7 @@ pub(super) fn find(text: &str) -> Vec<Find> {
         ),
         (
             regex!(
-                r"(?i-u)\b(?<value>[0-9]{4,8}) is (?:my|the|your) (?:\w+ )?(?:pin|otp|passcode|(?:verification|security|login|one-time) code)"
+                r"(?i-u)\b(?<value>[0-9]{4,8}) is (?:my|the|your) (?:\w+ )?(?:pin|otp|passcode|(?:verification|security|login|one-time) code)\b"
             ),
             ALWAYS,
         ),
@@ -135,12 +135,14 @@ fn password(matched: &str, before: &str) -> Option<usize> {
     let (word, next) = matched.split_once(' ').unwrap_or((matched, ""));
     let value = word.trim_end_matches(['.', ',', ';', '?', ')']);
     let lower = value.to_lowercase().replace(['!', '\'', '’'], "");
-    let is_predicate = PREDICATES.contains(&*lower)
+    let is_other = PREDICATES.contains(&*lower)
         || is_grammar(&lower)
-        || regex!(r"^[a-z-]+(ed|ing|ly|ble|-specific)$|^[<{$]|^(your|my)[_-]|^[x*]+$").is_match(&lower);
+        || regex!(r"^(?:[<{]|\$[{A-Z_]+}?$|(?i:(?:your|my)[_-]|[x*]+$))").is_match(value);
+    let is_predicate =
+        is_other || regex!(r"^(?:[a-z-]+|[A-Z-]+)(?i:ed|ing|ly|ble|-specific)!?$").is_match(value);
     let before = before.trim_end();
     let is_secret = if before.ends_with([':', '=']) {
-        !is_predicate
+        !is_other
     } else if regex!(r"(?i)( is| was| now| still|['’]s)$").is_match(before) {
         let ends_clause = next.is_empty() || value != word || regex!("(?i)my pass").is_match(before);
         !is_predicate && (ends_clause || !is_plain_word(value) && value.contains(|c: char| !c.is_uppercase()))

@@ -118,7 +118,7 @@ fn contacts_go() {
         &[
             "‹+44 (0)20 7946 0958› or ‹(202) 555-0142 ext. 12›",
             "Tel.‹555–123–4567›",
-            "Call me on ‹9876543210›",
+            "Phone #‹9876543210› or ‹9123456780›",
             "It is ‹06 12 34 56 78›.",
             "Phone:\n‹467 1234›",
         ],
@@ -150,6 +150,7 @@ fn cards_accounts_ids_and_secrets_go() {
         Kind::Iban,
         &[
             "to ‹GB82 WEST 1234 5698 7654 32› please",
+            "from ‹DE89370400440532013000› to ‹GB29NWBK60161331926819›",
             "IBAN ‹DE89 3704 0044 0532 0130 01› now",
             "sort code ‹20-00-00, account 55779911›",
         ],
@@ -157,7 +158,7 @@ fn cards_accounts_ids_and_secrets_go() {
     check(
         Kind::NationalId,
         &[
-            "SSN ‹078-05-1120›",
+            "My ID number is ‹078-05-1120›",
             "ssn is ‹123 45 6789›",
             "my NI number is ‹QQ 12 34 56 C›",
             "Passport no. ‹X1234567›",
@@ -174,6 +175,7 @@ fn cards_accounts_ids_and_secrets_go() {
             "passphrase: ‹\"correct horse battery\"›",
             "The verification code that I got was ‹482913›",
             "The code you sent me is ‹482 913›",
+            "Forgot password? Password: ‹Butterfly!›",
             "‹7731› is my PIN",
             "I keep entering ‹482913› but it says the code is wrong",
             "API_KEY=‹9f8a7b6c5d4e›",
