@@ -12,8 +12,11 @@ impl TypeVisitor for Declarations {
     fn visit<T: TS + 'static + ?Sized>(&mut self) {
         // Ids and times stay far below 2^53, and arrive as JSON numbers.
         let config = Config::new().with_large_int("number");
-        if T::output_path().is_some() && self.0.insert(T::ident(&config), T::decl(&config)).is_none() {
-            T::visit_dependencies(self);
+        if T::output_path().is_some() {
+            match self.0.insert(T::ident(&config), T::decl(&config)) {
+                Some(known) => assert_eq!(known, T::decl(&config), "two types have one name"),
+                None => T::visit_dependencies(self),
+            }
         }
     }
 }
@@ -29,8 +32,8 @@ macro_rules! declarations {
 #[test]
 fn the_committed_types_are_current() {
     let declarations = declarations![
-        Action, Error, Form, Found, Held, Logged, Imported, Insights, Listing, News, Proofread, SourceText,
-        Status, Traced, View
+        Action, Cluster, Columns, Detail, Duplicate, Order, Proposal, Error, Form, Found, Held, Logged,
+        Imported, Insights, Listing, News, Proofread, SourceText, Status, Traced, View
     ];
     let types: String =
         declarations.map(|declaration| format!("\nexport {}\n", declaration.replace(" \n", "\n"))).collect();

@@ -6,6 +6,7 @@ mod bindings;
 mod command_line;
 mod conversations;
 mod installing;
+mod knowledge;
 mod measuring;
 mod privacy;
 mod real_models;

@@ -1,20 +1,10 @@
 //! Stored tickets through the facade: pasted threads, outdated drafts, and the marks on an agent's edits.
 
-use deskhand_desk::{Action, Desk, Faq, Lane, Message, Origin, Queue, Steer, Style, Ticket};
-use deskhand_tests::{FAQ, PASSPHRASE, Scratch, json_lines, repository};
+use deskhand_desk::{Action, Faq, Lane, Message, Origin, Queue, Steer, Style, Ticket};
+use deskhand_tests::{FAQ, Scratch, json_lines, open, paste, repository};
 use serde_json::{Value, json};
 
 const RETURNS: &str = "What is your return policy?";
-
-fn open(scratch: &Scratch) -> Desk {
-    Desk::open(&scratch.folders, Some(PASSPHRASE)).unwrap()
-}
-
-fn paste(desk: &Desk, key: &str, message: &str) -> Ticket {
-    let customer = Message { message: message.into(), ..Message::default() };
-    let id = desk.add_ticket(&customer, Some(key), Origin::Pasted).unwrap().id;
-    desk.draft_ticket(id, &Style::default(), &mut |_| {}).unwrap()
-}
 
 fn summary(ticket: Ticket) -> String {
     let decision = ticket.decision.unwrap();
@@ -106,7 +96,7 @@ fn a_draft_is_no_longer_ready_once_its_entry_changes() {
         (vec![kept.id], 1)
     );
     let review = desk.review(stale.id, &stale.decision.unwrap().reply).unwrap();
-    assert_eq!(json!(review.sentences[2])["mark"], "contradicts");
+    assert_eq!(json!(review.sentences[2])["mark"], "blocked");
 }
 
 #[test]

@@ -5,11 +5,11 @@ mod commands;
 mod shell;
 mod shortcut;
 
-use commands::{privacy, setup, tickets};
-use deskhand_desk::Folders;
+use commands::{knowledge, privacy, setup, tickets};
+use deskhand_desk::{Folders, News};
 use shell::Shell;
 use tauri::plugin::{Builder, TauriPlugin};
-use tauri::{Manager, RunEvent, Wry};
+use tauri::{DragDropEvent, Manager, RunEvent, WindowEvent, Wry};
 
 /// The page never leaves itself, not even for a link or a file that is dropped on it.
 fn stay_home() -> TauriPlugin<Wry> {
@@ -31,7 +31,6 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             setup::install_models,
             setup::open_store,
             setup::open_sample,
-            setup::import_faq,
             setup::choose_path,
             setup::settings,
             setup::save_settings,
@@ -53,6 +52,24 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             tickets::handoff,
             tickets::copy_handoff,
             tickets::whole_thread,
+            knowledge::import_faq,
+            knowledge::watch_folder,
+            knowledge::stop_watching,
+            knowledge::export_faq,
+            knowledge::browse,
+            knowledge::entry_detail,
+            knowledge::preview,
+            knowledge::save_entry,
+            knowledge::remove_entry,
+            knowledge::duplicates,
+            knowledge::try_question,
+            knowledge::gaps,
+            knowledge::dismiss_gap,
+            knowledge::propose,
+            knowledge::lessons,
+            knowledge::review_lesson,
+            knowledge::unlearn,
+            knowledge::export_cases,
             privacy::reveal,
             privacy::held_on,
             privacy::export_customer,
@@ -67,10 +84,12 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         ])
         .build(tauri::generate_context!())?;
     shortcut::set_up(app.handle());
-    app.run(|app, event| {
-        if let RunEvent::Exit = event {
-            app.state::<Shell>().workspace.shut_down();
+    app.run(|app, event| match event {
+        RunEvent::Exit => app.state::<Shell>().workspace.shut_down(),
+        RunEvent::WindowEvent { event: WindowEvent::DragDrop(DragDropEvent::Drop { paths, .. }), .. } => {
+            app.state::<Shell>().tell(News::Dropped { paths });
         }
+        _ => {}
     });
     Ok(())
 }

@@ -113,6 +113,16 @@ fn no_marker_reaches_a_prompt_a_trace_a_log_a_report_or_a_file() {
         &format!("What is your return policy?\n\nRegards,\n{NAME}\n+44 20 7946 0731"),
     );
 
+    deskhand(&["learned", "add", "1", "returns"], "");
+    deskhand(&["learned", "review", "1"], "");
+    for args in [
+        &["learned", "list"][..],
+        &["learned", "export", "cases.jsonl"],
+        &["kb", "export", "faq"],
+        &["kb", "gaps"],
+    ] {
+        printed.extend(deskhand(args, ""));
+    }
     for ticket in ["1", "2", "3", "4", "5"] {
         printed.extend(deskhand(&["trace", ticket, "--all", "--json"], ""));
     }

@@ -8,11 +8,7 @@ mod rights;
 use std::process::{Command, Stdio};
 
 use deskhand_desk::{Desk, Message, Origin, Style, Ticket};
-use deskhand_tests::{Display, PASSPHRASE, Running, Scratch, eventually};
-
-fn open(scratch: &Scratch) -> Desk {
-    Desk::open(&scratch.folders, Some(PASSPHRASE)).unwrap()
-}
+use deskhand_tests::{Display, Running, Scratch, eventually, open};
 
 fn paste(desk: &Desk, key: &str, name: &str, message: &str) -> Ticket {
     let customer = Message { message: message.into(), name: Some(name.into()), spoken: false };

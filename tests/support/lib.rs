@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
 use std::sync::LazyLock;
 
-use deskhand_desk::Folders;
+use deskhand_desk::{Desk, Folders, Message, Origin, Style, Ticket};
 use deskhand_inference::Role;
 pub use display::{Display, Running};
 use serde_json::Value;
@@ -117,6 +117,17 @@ impl Scratch {
         let input: String = rows.iter().map(|row| format!("{row}\n")).collect();
         json_lines(&self.ok(&[args, &["--json", "--batch", "-"]].concat(), &input))
     }
+}
+
+pub fn open(scratch: &Scratch) -> Desk {
+    Desk::open(&scratch.folders, Some(PASSPHRASE)).unwrap()
+}
+
+/// Adds a message to a conversation, and drafts it.
+pub fn paste(desk: &Desk, key: &str, message: &str) -> Ticket {
+    let customer = Message { message: message.into(), ..Message::default() };
+    let id = desk.add_ticket(&customer, Some(key), Origin::Pasted).unwrap().id;
+    desk.draft_ticket(id, &Style::default(), &mut |_| {}).unwrap()
 }
 
 pub fn run(command: &mut Command, input: &str) -> Output {

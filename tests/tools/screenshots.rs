@@ -51,6 +51,13 @@ pub fn take() {
     let window = Window::unlocked(&seeder.scratch);
     window.has("#reply").press("j j j").sees("h1", "Maya").point_at("#reply .quoted").has("mark.pointed");
     save(&window, "inbox.png");
+    window
+        .press("e")
+        .enters("/", "#search")
+        .types("descale\n")
+        .sees("#question", "descale")
+        .press("Ctrl+a Backspace Esc");
+    save(&window, "knowledge.png");
     window.press("i").tabs_to("select").press("Down").has("tbody tr:nth-child(30)");
     save(&window, "insights.png");
     window

@@ -51,7 +51,14 @@ impl Seeder {
             style: Style::default(),
         };
         self.store
-            .save_decision(id, decision, &memory, &Trace::new(None, decision.clone()), None, at)
+            .save_decision(
+                id,
+                decision,
+                &memory,
+                &Trace::new(None, decision.clone()),
+                None,
+                self.store.moment(at).unwrap(),
+            )
             .unwrap();
         self.store.file(id, Some(decision.lane), decision.priority).unwrap();
         (id, at)
@@ -60,6 +67,7 @@ impl Seeder {
     pub fn answered(&self, n: usize, ago: i64, outcome: Outcome, wait: i64) {
         let (id, at) = self.drafted(n, None, ago);
         let reply = Approved::new(&self.sample(n).1.reply, &Sources::default()).unwrap();
-        self.store.approve(id, &reply, Some(outcome), at + wait).unwrap();
+        let cited = Vec::from_iter(self.sample(n).1.citations.iter().map(String::as_str));
+        self.store.approve(id, &reply, Some(outcome), &cited, self.store.moment(at + wait).unwrap()).unwrap();
     }
 }

@@ -2,6 +2,7 @@
 
 mod composer;
 mod first_run;
+mod knowledge;
 mod lanes;
 mod privacy;
 mod screens;

@@ -8,6 +8,7 @@
   import Inbox from "./inbox/Inbox.svelte";
   import Quick from "./inbox/Quick.svelte";
   import Insights from "./insights/Insights.svelte";
+  import Knowledge from "./knowledge/Knowledge.svelte";
   import { api } from "./lib/api";
   import { isTyping } from "./lib/keys";
   import Privacy from "./privacy/Privacy.svelte";
@@ -20,7 +21,7 @@
 
   /** How often waiting times are read again, and snoozed tickets come back. */
   const CLOCK_MS = 20_000;
-  const screens = { inbox: Inbox, quick: Quick, insights: Insights, privacy: Privacy, settings: Settings };
+  const screens = { inbox: Inbox, quick: Quick, knowledge: Knowledge, insights: Insights, privacy: Privacy, settings: Settings };
   const Screen = $derived(screens[app.screen]);
   const isOpen = $derived(Boolean(app.status?.desk));
 
@@ -71,5 +72,5 @@
 <Notice />
 
 <style>
-  .frame { display: grid; grid-template: 100vh / 64px minmax(0, 1fr); }
+  .frame { display: grid; grid-template: 100vh / 72px minmax(0, 1fr); }
 </style>

@@ -1,8 +1,8 @@
-//! Commands for the desk as a whole: models, the store, the FAQ, settings and insights.
+//! Commands for the desk as a whole: models, the store, settings and insights.
 
 use std::path::PathBuf;
 
-use deskhand_desk::{Form, Imported, Insights, News, Preferences, Result, Status, Workspace};
+use deskhand_desk::{Form, Insights, News, Preferences, Result, Status, Workspace};
 use tauri::AppHandle;
 use tauri::ipc::Channel;
 use tauri_plugin_dialog::DialogExt;
@@ -33,11 +33,6 @@ pub async fn open_store(shell: State<'_>, passphrase: Option<String>) -> Result<
 #[tauri::command]
 pub async fn open_sample(shell: State<'_>) -> Result<()> {
     shell.run(Workspace::open_sample).await
-}
-
-#[tauri::command]
-pub async fn import_faq(shell: State<'_>, path: PathBuf, passphrase: Option<String>) -> Result<Imported> {
-    shell.run(move |workspace| workspace.import(&[path], passphrase.as_deref())).await
 }
 
 #[tauri::command]

@@ -43,8 +43,8 @@ pub async fn traces(shell: State<'_>, id: i64) -> Result<Vec<Traced>> {
 }
 
 #[tauri::command]
-pub async fn source_text(shell: State<'_>, entry: String) -> Result<Option<SourceText>> {
-    shell.with_desk(move |desk| desk.source_text(&entry)).await
+pub async fn source_text(shell: State<'_>, id: i64, entry: String) -> Result<Option<SourceText>> {
+    shell.with_desk(move |desk| desk.source_text(id, &entry)).await
 }
 
 #[tauri::command]

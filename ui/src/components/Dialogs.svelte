@@ -1,6 +1,7 @@
 <!-- Whichever dialog is open. -->
 <script lang="ts">
   import { untrack } from "svelte";
+  import { api } from "../lib/api";
   import Backup from "../privacy/Backup.svelte";
   import NewPassphrase from "../privacy/NewPassphrase.svelte";
   import RecoveryKey from "../privacy/RecoveryKey.svelte";
@@ -20,6 +21,7 @@
   import Help from "./Help.svelte";
   import Palette from "./Palette.svelte";
   import PasteForm from "./PasteForm.svelte";
+  import SaveForm from "./SaveForm.svelte";
 
   /** The ticket that the dialog was opened on, whatever the screen behind goes on to show. */
   const work = $derived(app.dialog && untrack(current));
@@ -41,7 +43,16 @@
 {:else if app.dialog === "new"}
   <Dialog title="New ticket" width={640}><PasteForm bind:customer={inbox.unsent} action="Add" submit={() => add(null)} /></Dialog>
 {:else if app.dialog === "import"}
-  <Dialog title="Import an FAQ" width={640}><ImportForm /></Dialog>
+  <Dialog title="Import an FAQ" width={720}><ImportForm /></Dialog>
+{:else if app.dialog === "export-faq"}
+  <Dialog title="Export the FAQ">
+    <p class="quiet">A new folder with one Markdown file for each entry, internal ones included, which any Deskhand can import or watch. Of the learned examples, only the reviewed ones go along.</p>
+    <SaveForm label="The new folder's path" newName="faq" save={(path) => api.exportFaq(path).then(() => (app.dialog = null))} />
+  </Dialog>
+{:else if app.dialog === "export-cases"}
+  <Dialog title="Export the reviewed cases">
+    <SaveForm newName="cases.jsonl" save={(path) => api.exportCases(path).then(() => (app.dialog = null))} />
+  </Dialog>
 {:else if app.dialog === "unlock"}
   <Dialog title="Open your own desk" width={440}><Unlock /></Dialog>
 {:else if app.dialog === "recovery"}

@@ -1,5 +1,6 @@
 <!-- The way between screens. -->
 <script lang="ts">
+  import BookOpen from "@lucide/svelte/icons/book-open";
   import ChartColumn from "@lucide/svelte/icons/chart-column";
   import Command from "@lucide/svelte/icons/command";
   import Inbox from "@lucide/svelte/icons/inbox";
@@ -15,6 +16,7 @@
   const screens = [
     { id: "inbox", word: "Inbox", icon: Inbox },
     { id: "quick", word: "Quick", icon: Zap },
+    { id: "knowledge", word: "Knowledge", icon: BookOpen },
     { id: "insights", word: "Insights", icon: ChartColumn },
     { id: "privacy", word: "Privacy", icon: ShieldCheck },
     { id: "settings", word: "Settings", icon: Settings },
@@ -42,7 +44,7 @@
 
 <style>
   nav { align-items: center; background: var(--rail); border-right: 1px solid var(--line); gap: 4px; padding: 8px 0; }
-  .screen { color: var(--quiet); display: grid; font-size: 11px; font-weight: 500; gap: 2px; justify-items: center; padding: 8px 0 4px; width: 56px; }
+  .screen { color: var(--quiet); display: grid; font-size: 11px; font-weight: 500; gap: 2px; justify-items: center; padding: 8px 0 4px; width: 64px; }
   .screen:hover { color: var(--text); }
   .screen[aria-current] { background: var(--page); color: var(--accent); }
 </style>

@@ -15,8 +15,9 @@ const lock = new Compartment();
 const atCaret = (view: EditorView) => (view.hasFocus ? sentenceAt(view.state, view.state.selection.main.head) : null);
 
 /** What may not be approved does not leave by the editor's own copying either. */
-function withholds({ sentences, proofread, reply }: Work): boolean {
-  const problem = proofread?.reply === reply ? sentences.find(({ blocks }) => blocks)?.problem : "The reply has not been checked yet.";
+function withholds({ sentences, proofread, reply, view, isApproved, isEdited }: Work): boolean {
+  const stale = view.is_stale && (isApproved || !isEdited) && "The FAQ has changed since this was written.";
+  const problem = stale || (proofread?.reply === reply ? sentences.find(({ blocks }) => blocks)?.problem : "The reply has not been checked yet.");
   if (problem) app.say(`Not copied. ${problem}`);
   return Boolean(problem);
 }

@@ -16,6 +16,10 @@
   {:else if inbox.listing?.undrafted}
     <p>{counted(inbox.listing.undrafted, "ticket")} still to draft</p>
   {/if}
+  {#if app.status?.desk?.watching?.is_behind}
+    <p>The watched folder, or a file in it, cannot be read. Its entries may be out of date.</p>
+    <p><CommandButton id="knowledge" label="See why" /></p>
+  {/if}
   {#if app.status?.desk?.is_sample}
     <p><strong>Sample desk.</strong> Nothing here is kept.</p>
     <p><CommandButton id={app.status.has_store ? "own" : "import"} /></p>

@@ -41,7 +41,7 @@
     <form class="row" onsubmit={task.submits(() => run(path))}>
       <PathField label="A YAML, CSV or JSON Lines file of cases" kinds={["file"]} bind:path />
       <button class="button primary">Evaluate</button>
-      {#if app.status?.desk?.is_sample}<button type="button" class="button" onclick={() => task.run(() => run(null))}>Run the sample's cases</button>{/if}
+      <button type="button" class="button" onclick={() => task.run(() => run(null))}>Run the {app.status?.desk?.is_sample ? "sample's" : "learned"} cases</button>
     </form>
     <Problem {task} />
   {/if}

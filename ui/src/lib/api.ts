@@ -8,7 +8,6 @@ export const api = {
   installModels: (folder: string | null) => invoke<null>("install_models", { folder }),
   openStore: (passphrase: string | null) => invoke<null>("open_store", { passphrase }),
   openSample: () => invoke<null>("open_sample"),
-  importFaq: (path: string, passphrase: string | null) => invoke<T.Imported>("import_faq", { path, passphrase }),
   choosePath: (isFolder: boolean, newName: string | null) => invoke<string | null>("choose_path", { isFolder, newName }),
   settings: () => invoke<T.Form>("settings"),
   saveSettings: (values: T.Preferences) => invoke<null>("save_settings", { values }),
@@ -24,7 +23,7 @@ export const api = {
   act: (id: number, action: T.Action) => invoke<null>("act", { id, action }),
   redraft: (id: number, style: T.Style) => invoke<null>("redraft", { id, style }),
   traces: (id: number) => invoke<T.Traced[]>("traces", { id }),
-  sourceText: (entry: string) => invoke<T.SourceText | null>("source_text", { entry }),
+  sourceText: (id: number, entry: string) => invoke<T.SourceText | null>("source_text", { id, entry }),
   lookUp: (text: string) => invoke<T.Found[]>("look_up", { text }),
   review: (id: number, reply: string) => invoke<T.Proofread>("review", { id, reply }),
   saveEdit: (id: number, reply: string) => invoke<null>("save_edit", { id, reply }),
@@ -32,6 +31,25 @@ export const api = {
   handoff: (id: number) => invoke<string>("handoff", { id }),
   copyHandoff: (id: number) => invoke<null>("copy_handoff", { id }),
   wholeThread: (conversation: string) => invoke<T.Shown[]>("whole_thread", { conversation }),
+
+  importFaq: (paths: string[], columns: T.Columns, passphrase: string | null) => invoke<T.Imported>("import_faq", { paths, columns, passphrase }),
+  watchFolder: (folder: string, passphrase: string | null) => invoke<T.Imported>("watch_folder", { folder, passphrase }),
+  stopWatching: () => invoke<null>("stop_watching"),
+  exportFaq: (folder: string) => invoke<number>("export_faq", { folder }),
+  browse: (search: string, order: T.Order, limit: number) => invoke<T.Shelved[]>("browse", { search, order, limit }),
+  entryDetail: (id: string) => invoke<T.Detail>("entry_detail", { id }),
+  preview: (markdown: string) => invoke<string>("preview", { markdown }),
+  saveEntry: (entry: T.Entry, version: number | null, tickets: number[]) => invoke<string>("save_entry", { entry, version, tickets }),
+  removeEntry: (id: string) => invoke<null>("remove_entry", { id }),
+  duplicates: () => invoke<T.Duplicate[]>("duplicates"),
+  tryQuestion: (message: string) => invoke<T.Decision>("try_question", { message }),
+  gaps: () => invoke<T.Cluster[]>("gaps"),
+  dismissGap: (tickets: number[]) => invoke<null>("dismiss_gap", { tickets }),
+  propose: (tickets: number[]) => invoke<T.Proposal>("propose", { tickets }),
+  lessons: () => invoke<T.Lesson[]>("lessons"),
+  reviewLesson: (ticket: number, text: string) => invoke<null>("review_lesson", { ticket, text }),
+  unlearn: (ticket: number) => invoke<null>("unlearn", { ticket }),
+  exportCases: (path: string) => invoke<number>("export_cases", { path }),
 
   reveal: (id: number, mask: number) => invoke<string>("reveal", { id, mask }),
   heldOn: (who: string) => invoke<T.Held[]>("held_on", { who }),
@@ -49,6 +67,6 @@ export const api = {
 /** Tauri's own failures arrive as bare strings. The message is made a sentence, unless it starts with a path. */
 export function asError(thrown: unknown): T.DeskError {
   const isOurs = typeof thrown === "object" && thrown !== null && "code" in thrown;
-  const { code, message } = isOurs ? (thrown as T.DeskError) : { code: "failed" as const, message: String(thrown) };
-  return { code, message: message.trim().replace(/^[a-z](?=[a-z]* )/, (first) => first.toUpperCase()).replace(/(?<![.!?])$/, ".") };
+  const { code, message, table } = isOurs ? (thrown as T.DeskError) : { code: "failed" as const, message: String(thrown), table: null };
+  return { code, table, message: message.trim().replace(/^[a-z](?=[a-z]* )/, (first) => first.toUpperCase()).replace(/(?<![.!?])$/, ".") };
 }

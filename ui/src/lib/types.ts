@@ -10,7 +10,31 @@ export type Candidate = { entry: string,
  */
 score: number, title: string, internal: boolean, };
 
+export type Change = { kind: ChangeKind, id: string, title: string,
+/**
+ * The file, with the row or the page.
+ */
+place: string, };
+
+export type ChangeKind = "added" | "changed" | "removed";
+
 export type CitationStyle = "links" | "numbered" | "none";
+
+export type Cluster = {
+/**
+ * Some of them, the most typical first.
+ */
+questions: Array<Redacted>,
+/**
+ * All of their tickets, in the same order.
+ */
+tickets: Array<number>, };
+
+export type Columns = {
+/**
+ * For a field's name, its column's name or number.
+ */
+fields: { [key in string]: string }, has_no_header: boolean, };
 
 export type Decision = { lane: Lane, priority: Priority, confidence: number | null,
 /**
@@ -26,7 +50,21 @@ clarification: string | null,
  */
 handoff: string | null, candidates: Array<Candidate>, steps: Array<Verdict>, timings_ms: { [key in string]: number }, };
 
-export type DeskError = { code: ErrorCode, message: string, };
+export type DeskError = { code: ErrorCode, message: string,
+/**
+ * The start of a table, if the user must say which of its columns is which.
+ */
+table: Preview | null, };
+
+export type Detail = {
+/**
+ * The newest first, which is the current one unless the entry has been removed.
+ */
+versions: Array<Version>, uses: number, learned: Array<Lesson>,
+/**
+ * Where it stands in the watched folder.
+ */
+place: string | null, is_editable: boolean, };
 
 export type Drafting = { voice: Voice,
 /**
@@ -38,7 +76,27 @@ model: string,
  */
 larger_model: string, redraft_uncertain: boolean, };
 
+export type Duplicate = { entries: [Shelved, Shelved],
+/**
+ * The cosine between them.
+ */
+likeness: number, };
+
 export type Effect = "escalate" | "hold" | "act" | "tried" | "off_topic";
+
+export type Entry = { id: string, question: string,
+/**
+ * Markdown.
+ */
+answer: string,
+/**
+ * Other ways in which customers ask the question.
+ */
+examples: Array<string>, url: string | null, tags: Array<string>,
+/**
+ * Shown to agents as evidence, and never quoted.
+ */
+internal: boolean, };
 
 export type ErrorCode = "needs_new_passphrase" | "needs_passphrase" | "wrong_passphrase" | "refused" | "gone" | "cancelled" | "failed";
 
@@ -86,11 +144,15 @@ export type Held = { conversation: string, name: string | null, tickets: Array<n
  */
 last_at: number,
 /**
- * It has that key or name, or gives that contact. Otherwise it only mentions the words.
+ * It has that key or name, or gives that contact as its own, and nothing points to a namesake.
  */
 is_theirs: boolean, };
 
-export type Imported = { added: number, changed: number, unchanged: number, skipped: Array<Skipped>, };
+export type Imported = { added: number, changed: number, unchanged: number,
+/**
+ * Only a watched folder removes any.
+ */
+removed: number, changes: Array<Change>, skipped: Array<Skipped>, };
 
 export type Insights = { total: Tally, days: Array<Tally>, evaluated: Evaluated | null, };
 
@@ -109,6 +171,16 @@ export type Job = "import" | "evaluation";
 export type Kind = "person" | "email" | "phone" | "address" | "card" | "iban" | "national_id" | "ip" | "birth_date" | "secret" | "private";
 
 export type Lane = "ready" | "confirm" | "hold" | "escalate" | "decline" | "fault";
+
+export type Lesson = { ticket: number, question: Redacted, entry: string,
+/**
+ * It is `None` while the FAQ has no such entry, or has it as an internal one.
+ */
+title: string | null,
+/**
+ * Someone has read it for personal data, so it may be exported.
+ */
+is_reviewed: boolean, };
 
 export type Listed = { name: string, role: Role, path: string, state: ModelState, };
 
@@ -150,13 +222,15 @@ spoken: boolean, };
 
 export type ModelState = "ready" | "missing" | "damaged";
 
-export type News = { "kind": "drafting", live: Live, } | { "kind": "changed", ticket: number | null, } | { "kind": "status" } | { "kind": "installing", installing: Installing, } | { "kind": "counted", job: Job, done: number, total: number, } | { "kind": "pasted", text: string, } | { "kind": "failed", message: string, };
+export type News = { "kind": "drafting", live: Live, } | { "kind": "changed", ticket: number | null, } | { "kind": "status" } | { "kind": "installing", installing: Installing, } | { "kind": "counted", job: Job, done: number, total: number, } | { "kind": "pasted", text: string, } | { "kind": "dropped", paths: Array<string>, } | { "kind": "failed", message: string, };
 
 export type Offers = { draft: string,
 /**
  * A reply that asks the customer what they mean.
  */
 question: string | null, greeting: string, signature: string, };
+
+export type Order = "title" | "most_used" | "least_used" | "latest";
 
 export type Origin = "command" | "pasted" | "quick";
 
@@ -166,7 +240,7 @@ export type Overview = { entries: number,
 /**
  * The sample desk is in memory alone.
  */
-is_sample: boolean, has_recovery_key: boolean, };
+is_sample: boolean, has_recovery_key: boolean, watching: Watching | null, };
 
 export type Point = { threshold: number,
 /**
@@ -183,6 +257,8 @@ export type Preferences = { replies: Stationery, drafting: Drafting, thresholds:
  * A user keeps these in `triage.toml`.
  */
 triage: RuleFile, };
+
+export type Preview = { file: string, rows: Array<Array<string>>, };
 
 export type Priority = "low" | "normal" | "high";
 
@@ -205,6 +281,12 @@ export type Proofread = { sentences: Array<Reviewed>,
  * The citations that are added when the reply goes out.
  */
 footer: string, };
+
+export type Proposal = { entry: Entry,
+/**
+ * The ticket whose reply the answer is made from.
+ */
+answered_in: number | null, };
 
 export type Queue = "open" | "snoozed" | "done" | Lane;
 
@@ -272,6 +354,12 @@ problem?: string, };
 
 export type SentenceKind = "courtesy" | "quoted" | "reworded";
 
+export type Shelved = { id: string, title: string, internal: boolean,
+/**
+ * How many approved replies draw on it.
+ */
+uses: number, };
+
 export type Shown<T = Array<Shred>> = { speaker: Speaker, text: T,
 /**
  * Unix seconds. The history in a pasted thread has none.
@@ -282,7 +370,11 @@ export type Shred = string | Mask;
 
 export type Skipped = { place: string, reason: string, };
 
-export type SourceText = { title: string, text: string, url: string | null, internal: boolean, };
+export type SourceText = { title: string, text: string, url: string | null, internal: boolean,
+/**
+ * This is the text that an approved reply cited, and the entry has changed or gone since.
+ */
+is_superseded: boolean, };
 
 export type Speaker = "customer" | "agent" | "unsent" | "note";
 
@@ -376,6 +468,16 @@ message: Redacted | null, lane: Lane, confidence: number | null, reasons: Array<
 
 export type Verdict = { step: Step, verdict: string, scores: { [key in string]: number }, };
 
+export type Version = { version: number, entry: Entry,
+/**
+ * It is unknown for an entry from before store format 5.
+ */
+since: number | null,
+/**
+ * When it was replaced or removed.
+ */
+until: number | null, };
+
 export type View = { live: Live | null,
 /**
  * The conversation's latest, without its message, which `turns` has with masks.
@@ -386,6 +488,10 @@ ticket: Ticket, name: string | null, turns: Array<Shown<Array<Shred>>>,
  */
 is_cut: boolean, standing: Routing | null, on_hold: boolean,
 /**
+ * An entry that the draft or the approved reply cites has changed or gone since.
+ */
+is_stale: boolean,
+/**
  * No model runs until it is handed back.
  */
 is_with_person: boolean, snoozed_until: number | null,
@@ -395,6 +501,12 @@ is_with_person: boolean, snoozed_until: number | null,
 style: Style, offers: Offers, saved: Array<SavedReply>, };
 
 export type Voice = "quote" | "own_words";
+
+export type Watching = { folder: string, problems: Array<Skipped>,
+/**
+ * Some entries may be out of date, since their files cannot be read.
+ */
+is_behind: boolean, };
 
 export type WindowSettings = { theme: Theme,
 /**

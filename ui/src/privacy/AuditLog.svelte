@@ -4,7 +4,7 @@
   import { moment } from "../lib/time";
   import type { Logged } from "../lib/types";
   import { app } from "../state/app.svelte";
-  import SaveForm from "./SaveForm.svelte";
+  import SaveForm from "../components/SaveForm.svelte";
 
   const [MOST_LINES, MOST_TICKETS] = [100, 4];
   /** The log is read again whenever `version` changes. */

@@ -3,7 +3,7 @@
   import Passphrases from "../components/Passphrases.svelte";
   import { api } from "../lib/api";
   import { app } from "../state/app.svelte";
-  import SaveForm from "./SaveForm.svelte";
+  import SaveForm from "../components/SaveForm.svelte";
 
   let passphrase = $state("");
   const today = new Date().toLocaleDateString("sv");

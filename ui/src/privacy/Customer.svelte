@@ -9,7 +9,7 @@
   import { app } from "../state/app.svelte";
   import { forgetErased } from "../state/desk";
   import { Task } from "../state/task.svelte";
-  import SaveForm from "./SaveForm.svelte";
+  import SaveForm from "../components/SaveForm.svelte";
 
   /** A common word finds thousands, which nobody ticks off one by one. */
   const MOST_SHOWN = 200;

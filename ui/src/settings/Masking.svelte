@@ -3,7 +3,7 @@
   import type { Privacy } from "../lib/types";
   import { counted } from "../lib/words";
   import Field from "./Field.svelte";
-  import Lines from "./Lines.svelte";
+  import Lines from "../components/Lines.svelte";
 
   let { privacy = $bindable() }: { privacy: Privacy } = $props();
 </script>

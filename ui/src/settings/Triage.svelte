@@ -3,7 +3,7 @@
   import type { Effect, RuleFile, WrittenRule } from "../lib/types";
   import { reasonName } from "../lib/words";
   import Field from "./Field.svelte";
-  import Lines from "./Lines.svelte";
+  import Lines from "../components/Lines.svelte";
 
   let { triage = $bindable(), builtIn }: { triage: RuleFile; builtIn: WrittenRule[] } = $props();
   const effects: Record<Effect, string> = {

@@ -3,10 +3,10 @@ import { api, asError } from "../lib/api";
 import { coalesce } from "../lib/coalesce";
 import type { Imported, Job, Status } from "../lib/types";
 
-export type Screen = "inbox" | "quick" | "insights" | "privacy" | "settings";
+export type Screen = "inbox" | "quick" | "knowledge" | "insights" | "privacy" | "settings";
 export type DialogName =
   | "palette" | "help" | "why" | "faq" | "note" | "mask" | "snooze" | "new" | "next" | "import" | "unlock"
-  | "recovery" | "passphrase" | "backup" | "restore";
+  | "export-faq" | "export-cases" | "recovery" | "passphrase" | "backup" | "restore";
 
 interface Undo {
   /** What it takes back, such as "closing Priya". */
@@ -28,8 +28,10 @@ class App {
   undos = $state.raw<Undo[]>([]);
   /** One desk is being swapped for another, and no ticket may be touched. */
   isSwitching = $state(false);
-  /** The last import, if it skipped anything. */
+  /** The last import. */
   imported = $state.raw<Imported | null>(null);
+  /** The files that were dropped on the window, until they are imported. */
+  dropped = $state.raw<string[]>([]);
   /** The long jobs that are running, with how far each is. */
   jobs = $state<Partial<Record<Job, { done: number; total: number }>>>({});
   /** Why the models did not install, and why the quick draft's keys do not work. */

@@ -5,8 +5,9 @@ import { queueNames, queues } from "../lib/lanes";
 import type { Queue } from "../lib/types";
 import { editing } from "../settings/form.svelte";
 import { app, type DialogName } from "./app.svelte";
-import { current, goTo, switchDesk } from "./desk";
+import { catchUp, current, goTo, switchDesk } from "./desk";
 import { inbox } from "./inbox.svelte";
+import { knowledge, type Tab } from "./knowledge.svelte";
 import { quick } from "./quick.svelte";
 import { nextSteps, ticketCommands } from "./ticket-commands";
 
@@ -34,12 +35,19 @@ async function undo(): Promise<void> {
 /** From another screen, a quick draft that is not yet copied is shown again. */
 const showQuick = () => (app.screen !== "quick" && quick.work?.isDone === false ? goTo("quick") : quick.start());
 
+async function showKnowledge(tab: Tab): Promise<void> {
+  knowledge.tab = tab;
+  await goTo("knowledge");
+}
+
 function deskCommands(): Command[] {
   const within = (group: string) => (id: string, title: string, key: string, run: () => unknown, when: unknown = true) =>
     ({ id, title, key, group, isAvailable: Boolean(when), run });
   const [move, anywhere] = [within("Moving around"), within("Anywhere")];
   const dialog = (name: DialogName) => () => (app.dialog = name);
   const isInbox = app.screen === "inbox";
+  const isKnowledge = app.screen === "knowledge";
+  const step = (by: number) => () => (isKnowledge ? knowledge : inbox).move(by);
   const besideQueue = (by: number) => () => showQueue(queueNames.at((queueNames.indexOf(inbox.queue) + by) % queueNames.length) ?? "open");
   const status = app.status;
   const isOwn = status?.desk?.is_sample === false;
@@ -51,6 +59,10 @@ function deskCommands(): Command[] {
     anywhere("palette", "Commands", "Ctrl+K", dialog("palette")),
     anywhere("help", "Keyboard shortcuts", "?", dialog("help")),
     anywhere("import", "Import an FAQ", "", dialog("import")),
+    anywhere("new-entry", "New entry", "+", () => knowledge.start().then(() => goTo("knowledge"))),
+    anywhere("export-faq", "Export the FAQ", "", dialog("export-faq"), status?.desk?.entries),
+    anywhere("export-cases", "Export the reviewed cases", "", dialog("export-cases"), knowledge.lessons?.some(({ is_reviewed }) => is_reviewed)),
+    anywhere("stop-watching", "Stop watching the folder", "", () => api.stopWatching().then(app.refresh).then(catchUp), status?.desk?.watching),
     anywhere("sample", "Try the sample", "", () => switchDesk(api.openSample), !status?.desk?.is_sample),
     anywhere("own", "Leave the sample", "", dialog("unlock"), status?.desk?.is_sample && status.has_store),
     anywhere("recovery", status?.desk?.has_recovery_key ? "Replace the recovery key" : "Make a recovery key", "", dialog("recovery"), isOwn),
@@ -59,12 +71,17 @@ function deskCommands(): Command[] {
     anywhere("restore", "Restore a backup", "", dialog("restore")),
     ...(["light", "dark", "system"] as const).map((theme) =>
       anywhere(`theme-${theme}`, `Use the ${theme} theme`, "", () => editing.setTheme(theme), status?.window.theme !== theme && !status?.locked.includes("window.theme"))),
-    move("down", "Next ticket", "J", () => inbox.move(1), isInbox),
-    move("up", "Previous ticket", "K", () => inbox.move(-1), isInbox),
+    move("down", "Next ticket or entry", "J", step(1), isInbox || isKnowledge),
+    move("up", "Previous ticket or entry", "K", step(-1), isInbox || isKnowledge),
     move("next-queue", "Next queue", "]", besideQueue(1), isInbox),
     move("previous-queue", "Previous queue", "[", besideQueue(-1), isInbox),
-    move("search", "Search tickets", "/", () => goTo("inbox").then(() => document.getElementById("search")?.focus())),
+    move("search", isKnowledge ? "Search entries" : "Search tickets", "/", () => goTo(isKnowledge ? "knowledge" : "inbox").then(() => document.getElementById("search")?.focus())),
     move("inbox", "Inbox", "G", () => goTo("inbox")),
+    move("knowledge", "Knowledge", "E", () => goTo("knowledge")),
+    move("try", "Try a question", "T", () => showKnowledge("try")),
+    move("gaps", "Gaps in the FAQ", "", () => showKnowledge("gaps")),
+    move("learned", "Learned examples", "", () => showKnowledge("learned")),
+    move("duplicates", "Near-duplicate entries", "", () => showKnowledge("duplicates")),
     move("insights", "Insights", "I", () => goTo("insights")),
     move("privacy", "Privacy", "P", () => goTo("privacy")),
     move("settings", "Settings", ",", () => goTo("settings")),

@@ -2,6 +2,7 @@
 import type { News } from "../lib/types";
 import { app, type Screen } from "./app.svelte";
 import { inbox } from "./inbox.svelte";
+import { knowledge } from "./knowledge.svelte";
 import { quick } from "./quick.svelte";
 import { hearDecision, type Work } from "./work.svelte";
 
@@ -13,8 +14,9 @@ export function current(): Work | null {
 }
 
 export async function catchUp(): Promise<void> {
-  if (app.screen !== "inbox" || app.isSwitching || !app.status?.desk) return;
-  await (inbox.selected === null ? inbox.advance() : inbox.refresh());
+  if (app.isSwitching || !app.status?.desk) return;
+  if (app.screen === "knowledge") await knowledge.refresh();
+  if (app.screen === "inbox") await (inbox.selected === null ? inbox.advance() : inbox.refresh());
 }
 
 export async function goTo(screen: Screen): Promise<void> {
@@ -47,6 +49,7 @@ export async function switchDesk<T>(open: () => Promise<T>): Promise<T> {
   try {
     const result = await open();
     [app.screen, app.undos, quick.work, isSame] = ["inbox", [], null, false];
+    knowledge.forget();
     return result;
   } finally {
     inbox.forget();
@@ -79,6 +82,11 @@ export async function hear(news: News): Promise<void> {
       return;
     case "pasted":
       return quick.start(news.text);
+    case "dropped":
+      if (app.jobs.import || !news.paths.length) return;
+      app.dropped = news.paths;
+      if (app.status?.desk) app.dialog ??= "import";
+      return;
     case "failed":
       throw news.message;
   }

@@ -6,6 +6,7 @@ import { app, type DialogName } from "./app.svelte";
 import type { Command } from "./commands.svelte";
 import { catchUp, current, goTo } from "./desk";
 import { inbox } from "./inbox.svelte";
+import { knowledge } from "./knowledge.svelte";
 import type { Work } from "./work.svelte";
 
 /** The next ticket opens faster than a key bounces, and must not be dealt with unseen. */
@@ -123,6 +124,11 @@ export function ticketCommands(work: Work | null): Command[] {
     command("chips", "Go to the masked details", "U", work?.view.turns.some(({ text }) => text.length > 1), () =>
       document.querySelector<HTMLElement>("#thread .chip button")?.focus()),
     command("mask", "Mask more", "Shift+M", true, dialog("mask")),
+    command("propose", "Make an entry of your reply", "Shift+N", work?.isEdited && work.edit !== offers?.question, async (it) => {
+      await it.flush();
+      await knowledge.start([it.id]);
+      await goTo("knowledge");
+    }),
     command("next-message", "Add their next message", "M", isQueued, dialog("next")),
     command("snooze", "Snooze", "S", isOpen && isQueued, dialog("snooze")),
     command("close", "Close with no reply", "X", isOpen && isQueued, close),

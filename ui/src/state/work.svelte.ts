@@ -112,6 +112,7 @@ export class Work {
   get obstacle(): string {
     if (this.isDrafting && !this.isEdited) return "The draft is still on its way.";
     if (this.isBlank) return "The reply is empty.";
+    if (this.view.is_stale && !this.isApproved && this.reply === this.view.offers.draft) return "The FAQ has changed since this was drafted.";
     return (this.proofread?.reply === this.reply && this.sentences.find(({ blocks }) => blocks)?.problem) || "";
   }
 

@@ -40,6 +40,7 @@
       <p class="quiet">{work.isDrafting ? "Searching the FAQ…" : "This reply draws on no entry. Press F to search the FAQ."}</p>
     {/each}
     {#if work.candidates.length > 1 && !work.isDone}<p class="small quiet">Wrong source? Press another's number, or F to search.</p>{/if}
+    <div><CommandButton id="propose" plain /></div>
   </div>
 </aside>
 

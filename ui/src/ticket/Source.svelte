@@ -1,11 +1,15 @@
 <!-- An entry's text, with the words that the reply rests on marked. -->
 <script lang="ts">
+  import { untrack } from "svelte";
   import { api, asError } from "../lib/api";
   import { cutSource } from "../lib/marks";
   import type { Work } from "../state/work.svelte";
 
   let { work, entry, showsTitle }: { work: Work; entry: string; showsTitle: boolean } = $props();
   const sentences = $derived(work.sentences.filter(({ basis }) => basis?.source === entry));
+  /** The entry may have changed whenever the ticket's draft has, or has gone stale. */
+  const moment = $derived(JSON.stringify([work.id, work.view.is_stale, work.isApproved, work.decision?.timings_ms]));
+  const loaded = $derived((void moment, api.sourceText(untrack(() => work.id), entry)));
   const isMarked = $derived(sentences.length > 0);
 
   /** Runs again when the first marks come, and when another sentence is pointed at. */
@@ -17,9 +21,10 @@
   }
 </script>
 
-{#await api.sourceText(entry) then source}
+{#await loaded then source}
   <!-- svelte-ignore a11y_no_noninteractive_tabindex (the keyboard must be able to scroll it) -->
   <div class="text" role="group" aria-label="The entry's text" tabindex="0" {@attach follow}>
+    {#if source?.is_superseded}<p class="small past">As it read when you copied the reply. It has changed since.</p>{/if}
     {#if source && showsTitle}<strong>{source.title}</strong>{/if}
     <p class="verbatim">
       {#each cutSource(source?.text ?? "This entry has been removed.", sentences) as part, n (n)}
@@ -36,6 +41,7 @@
 
 <style>
   .text { color: var(--quiet); max-height: 48vh; overflow-y: auto; padding: 0 8px 8px; position: relative; }
+  .past { color: var(--warn); margin-bottom: 4px; }
   .address { margin-top: 8px; }
   mark { background: color-mix(in srgb, var(--good) 8%, var(--page)); border-radius: 2px; color: var(--text); }
   .pointed { background: var(--pointed); }

@@ -27,12 +27,13 @@ fn read_cases(paths: &[PathBuf]) -> Result<Vec<Case>> {
 pub fn evaluate(
     folders: &Folders,
     paths: &[PathBuf],
+    has_learned: bool,
     faq: &[PathBuf],
     page: Option<&Path>,
     most_wrong: Option<f64>,
     out: Output,
 ) -> Result<()> {
-    let cases = read_cases(paths)?;
+    let mut cases = read_cases(paths)?;
     if let Some(page) = page {
         let is_html = page
             .extension()
@@ -47,10 +48,13 @@ pub fn evaluate(
     let desk = if faq.is_empty() {
         terminal::existing_desk(folders)?
     } else {
-        let (faq, desk) = (crate::faq::read(faq)?, Desk::throw_away(folders)?);
+        let (faq, desk) = (crate::faq::read(faq, Default::default())?, Desk::throw_away(folders)?);
         terminal::counting("Indexing", |progress| desk.import(faq, progress))?;
         desk
     };
+    if has_learned {
+        cases.extend(desk.learned_cases()?);
+    }
     let report = terminal::counting("Evaluating", |progress| desk.evaluate(cases, progress))?;
     // Neither a closed pipe nor a failed write may hide that the limit was passed.
     let printed = out.print(&report, || describe(&report));

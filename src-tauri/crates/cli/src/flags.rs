@@ -6,6 +6,8 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 use deskhand_desk::{Steer, Style, Voice};
 
 use crate::evaluate;
+use crate::faq::Kb;
+use crate::learned::Learned;
 
 /// Drafts cited replies to customers from your FAQ, offline.
 #[derive(Parser)]
@@ -69,8 +71,11 @@ pub enum Command {
     /// Measure how often a ready reply is wrong, on golden cases
     Eval {
         /// .yaml, .csv, .tsv or .jsonl files
-        #[arg(required = true)]
+        #[arg(required_unless_present = "learned")]
         cases: Vec<PathBuf>,
+        /// Run the cases that were learned from tickets, after any from files
+        #[arg(long, conflicts_with = "faq")]
+        learned: bool,
         /// Use this FAQ file or folder in place of the stored FAQ
         #[arg(long, value_name = "PATH")]
         faq: Vec<PathBuf>,
@@ -98,9 +103,12 @@ pub enum Command {
         #[arg(long, value_name = "FILE")]
         batch: PathBuf,
     },
-    /// Import, search and prune the FAQ
+    /// Import, watch, search and export the FAQ
     #[command(subcommand)]
     Kb(Kb),
+    /// List, review and export the examples that tickets have taught
+    #[command(subcommand)]
+    Learned(Learned),
     /// Fetch and choose models
     #[command(subcommand)]
     Models(Models),
@@ -188,30 +196,6 @@ impl From<Action> for Steer {
             Action::Release => Self::Release,
         }
     }
-}
-
-#[derive(Subcommand)]
-pub enum Kb {
-    /// Add or update entries from .jsonl, .csv, .tsv and .md files, or folders of them
-    Import {
-        #[arg(required = true)]
-        paths: Vec<PathBuf>,
-    },
-    /// Show the five entries most likely to answer a message
-    Search {
-        #[arg(required_unless_present = "batch")]
-        text: Vec<String>,
-        /// JSON Lines of {id, message}, or - for standard input
-        #[arg(long, value_name = "FILE", conflicts_with = "text")]
-        batch: Option<PathBuf>,
-    },
-    /// List the entries
-    List,
-    /// Remove entries
-    Remove {
-        #[arg(required = true)]
-        ids: Vec<String>,
-    },
 }
 
 #[derive(Subcommand)]

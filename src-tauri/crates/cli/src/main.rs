@@ -4,6 +4,7 @@ mod batch;
 mod evaluate;
 mod faq;
 mod flags;
+mod learned;
 mod messages;
 mod models;
 mod privacy;
@@ -14,7 +15,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 use deskhand_desk::{Folders, Message};
-use flags::{Cli, Command, Customer, Input, Kb, Models};
+use flags::{Cli, Command, Customer, Input, Models};
 
 fn run(Cli { json, command }: Cli) -> anyhow::Result<()> {
     let folders = &Folders::from_environment()?;
@@ -32,19 +33,16 @@ fn run(Cli { json, command }: Cli) -> anyhow::Result<()> {
         Command::Conversation { action, key } => tickets::steer(folders, &key, action.into(), out),
         Command::Trace { ticket, all } => tickets::trace(folders, ticket, all, out),
         Command::Replay { tickets, last } => tickets::replay(folders, tickets, last, out),
-        Command::Eval { cases, faq, report, max_wrong } => {
-            evaluate::evaluate(folders, &cases, &faq, report.as_deref(), max_wrong, out)
+        Command::Eval { cases, learned, faq, report, max_wrong } => {
+            evaluate::evaluate(folders, &cases, learned, &faq, report.as_deref(), max_wrong, out)
         }
         Command::Calibrate { cases, target } => evaluate::calibrate(folders, &cases, target, out),
         Command::Redact(Input { batch: Some(batch), .. }) => messages::redact_batch(folders, &batch, out),
         Command::Redact(input) => messages::redact(folders, input.file.as_deref(), out),
         Command::Check { batch } => messages::check_batch(folders, &batch, out),
         Command::Demo => messages::demo(folders, out),
-        Command::Kb(Kb::Import { paths }) => faq::import(folders, &paths, out),
-        Command::Kb(Kb::Search { batch: Some(batch), .. }) => faq::search_batch(folders, &batch, out),
-        Command::Kb(Kb::Search { text, .. }) => faq::search(folders, &text.join(" "), out),
-        Command::Kb(Kb::List) => faq::list(folders, out),
-        Command::Kb(Kb::Remove { ids }) => faq::remove(folders, &ids),
+        Command::Kb(command) => faq::run(folders, command, out),
+        Command::Learned(command) => learned::run(folders, command, out),
         Command::Fit { sets, rank_only } => evaluate::fit(folders, &sets, &rank_only, out),
         Command::Models(Models::Pull { from }) => models::pull(folders, from.as_deref()),
         Command::Models(Models::List) => models::list(folders, out),

@@ -27,13 +27,16 @@ pub(crate) struct Asked {
     pub aside: Aside,
     /// Since the draft, the conversation was handed back, or released from a hold that the draft took in.
     pub is_lifted: bool,
+    /// An entry that the draft or the approved reply cites has changed or gone since.
+    pub is_stale: bool,
 }
 
 impl Asked {
     /// The lane and its reasons, with what the agent has ruled since the draft.
     pub fn standing(&self) -> Option<Routing> {
         let routing = self.ticket.decision.as_ref()?.routing();
-        Some(route::overrule(routing, &self.conversation, self.ticket.accepted))
+        let routing = route::overrule(routing, &self.conversation, self.ticket.accepted);
+        Some(if self.is_stale && !self.is_done() { route::stale(routing) } else { routing })
     }
 
     pub fn is_done(&self) -> bool {
@@ -160,9 +163,21 @@ impl Desk {
         let (customer, history, mut aside) = unanswered(answered, waiting);
         let Turn { ticket, memory, steers } = &waiting[waiting.len() - 1];
         aside.skips_earlier = answered.last().is_some_and(|before| skips(before, ticket));
+        aside.unseen.ticket = Some(id);
+        let is_stale = self.store.is_stale(id)?;
         aside.stored_as = Some(ticket.conversation.clone());
         let (style, steers) = (memory.as_ref().map(|it| it.style.clone()).unwrap_or_default(), steers.len());
-        Ok(Asked { ticket: ticket.clone(), style, customer, conversation, steers, history, aside, is_lifted })
+        Ok(Asked {
+            ticket: ticket.clone(),
+            style,
+            customer,
+            conversation,
+            steers,
+            history,
+            aside,
+            is_lifted,
+            is_stale,
+        })
     }
 
     /// The conversation, with what a pasted thread shows: whether the name was used, what was asked
@@ -183,7 +198,7 @@ impl Desk {
                 }
             }
             if let Some(subject) = &conversation.subject.clone().filter(|_| !own.is_empty()) {
-                let best = self.judge(self.retrieve(subject)?.hits).into_iter().next();
+                let best = self.judge(self.retrieve(subject, &asked.aside.unseen)?.hits).into_iter().next();
                 conversation.cited.extend(best.map(|best| best.hit.source.entry.id));
             }
             Ok(())

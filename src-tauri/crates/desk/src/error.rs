@@ -1,5 +1,6 @@
 //! The facade's error: a message for the user, and a code for callers that must react.
 
+use deskhand_formats::Preview;
 use deskhand_store::Error as StoreError;
 use serde::Serialize;
 use ts_rs::TS;
@@ -25,25 +26,31 @@ pub enum ErrorCode {
 pub struct Error {
     pub code: ErrorCode,
     pub message: String,
+    /// The start of a table, if the user must say which of its columns is which.
+    pub table: Option<Preview>,
 }
 
 pub type Result<T> = std::result::Result<T, Error>;
 
 impl Error {
+    fn new(code: ErrorCode, message: impl ToString) -> Self {
+        Self { code, message: message.to_string(), table: None }
+    }
+
     pub fn refused(message: impl ToString) -> Self {
-        Self { code: ErrorCode::Refused, message: message.to_string() }
+        Self::new(ErrorCode::Refused, message)
     }
 
     pub(crate) fn gone(message: impl ToString) -> Self {
-        Self { code: ErrorCode::Gone, message: message.to_string() }
+        Self::new(ErrorCode::Gone, message)
     }
 
     pub(crate) fn cancelled() -> Self {
-        Self { code: ErrorCode::Cancelled, message: "it was stopped".to_owned() }
+        Self::new(ErrorCode::Cancelled, "it was stopped")
     }
 
     pub fn failed(message: impl ToString) -> Self {
-        Self { code: ErrorCode::Failed, message: message.to_string() }
+        Self::new(ErrorCode::Failed, message)
     }
 }
 
@@ -59,13 +66,15 @@ impl From<StoreError> for Error {
             StoreError::NoTicket(_) => ErrorCode::Gone,
             _ => ErrorCode::Failed,
         };
-        Self { code, message: error.to_string() }
+        Self::new(code, error)
     }
 }
 
 impl From<deskhand_formats::Error> for Error {
     fn from(error: deskhand_formats::Error) -> Self {
-        Self::refused(error)
+        let table =
+            if let deskhand_formats::Error::Columns(table) = &error { Some(table.clone()) } else { None };
+        Self { table, ..Self::refused(error) }
     }
 }
 

@@ -4,7 +4,9 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 
 use deskhand_rules::evaluation::{self, Case, Point, Report, Trial};
+use deskhand_rules::judge::Embedder;
 use deskhand_rules::route::Thresholds;
+use deskhand_store::Unseen;
 use serde::Serialize;
 
 use crate::pipeline::Aside;
@@ -70,6 +72,7 @@ impl Desk {
         progress: &mut dyn FnMut(usize, usize),
         is_stopped: &dyn Fn() -> bool,
     ) -> Result<Vec<Trial>> {
+        self.freshen()?;
         if self.store.entry_count()? == 0 {
             return Err(Error::refused("the FAQ is empty; add entries with `deskhand kb import`"));
         }
@@ -77,7 +80,7 @@ impl Desk {
         for case in &cases {
             crate::search::within_limit(&case.message).map_err(|error| refuse(case, error.message))?;
             for id in case.entries() {
-                self.store.entry(id)?.ok_or_else(|| refuse(case, format!("no entry has the id \"{id}\"")))?;
+                self.known_entry(id).map_err(|error| refuse(case, error.message))?;
             }
         }
         self.warm_up()?;
@@ -92,8 +95,12 @@ impl Desk {
                 case.conversation.as_ref().and_then(|key| conversations.remove(key)).unwrap_or_default();
             let customer =
                 Message { message: case.message.clone(), name: case.name.clone(), spoken: case.spoken };
+            // A model that fails here fails again in the draft, which is then a fault.
+            let vector = self.query(&case.message).and_then(|question| self.vector(&question)).ok();
+            let unseen = Unseen { ticket: None, case: vector.map(|vector| (case.message.clone(), vector)) };
+            let aside = Aside { unseen, ..Aside::default() };
             let outcome =
-                self.deliberate(&customer, &conversation, &Aside::default(), &Style::default(), &mut |_| {})?;
+                self.deliberate(&customer, &conversation, &aside, &Style::default(), &mut |_| {})?;
             conversations.extend(case.conversation.clone().map(|key| (key, outcome.after)));
             trials.push(Trial {
                 flaws: case.flaws(&outcome.decision),

@@ -60,7 +60,7 @@ fn examples(
     let entries =
         Faq::read(&[if set.join("faq").is_dir() { set.join("faq") } else { set.join("kb.jsonl") }])?.entries;
     let desk = Desk::as_shipped(folders)?;
-    desk.index(entries.clone(), progress)?;
+    desk.put(entries.clone(), progress)?;
     let questions = cases.iter().map(|case| desk.query(&case.message)).collect::<Result<Vec<Redacted>>>()?;
 
     let part_of = |n: usize| {
@@ -82,7 +82,7 @@ fn examples(
                 1 if !ranks_only => PARTS - 1,
                 _ => continue,
             };
-            let hits = desk.retrieve(question)?.hits;
+            let hits = desk.retrieve(question, &Default::default())?.hits;
             examples.push(Example {
                 candidates: hits.iter().map(|hit| hit.signals).collect(),
                 answers: hits.iter().map(|hit| case.entries().any(|id| *id == hit.source.entry.id)).collect(),
@@ -91,7 +91,7 @@ fn examples(
                 ranks_only,
             });
         }
-        desk.index(left_out, &mut |_, _| {})?;
+        desk.put(left_out, &mut |_, _| {})?;
     }
     Ok(examples)
 }

@@ -3,11 +3,11 @@
 mod asked;
 mod error;
 mod evaluate;
-mod faq;
 mod fit;
 mod folders;
 mod history;
 mod insights;
+mod knowledge;
 mod logging;
 mod opened;
 mod pipeline;
@@ -22,29 +22,33 @@ mod workspace;
 use std::sync::{Arc, OnceLock};
 use std::time::{SystemTime, UNIX_EPOCH};
 
-pub use deskhand_formats::{Cases, Faq, decode, report_page};
+pub use deskhand_formats::{Cases, Columns, Faq, Preview, Skipped, decode, report_page};
 use deskhand_inference::{Drafter, Encoders, LlamaDrafter};
 pub use deskhand_inference::{Library, Progress};
+pub use deskhand_rules::article::plain_text;
 pub use deskhand_rules::check::Review;
 pub use deskhand_rules::conversation::{Conversation, Steer};
 pub use deskhand_rules::decision::{Candidate, Decision, Lane, Trace, Verdict};
 pub use deskhand_rules::draft::{Style, Voice};
+pub use deskhand_rules::entry::Entry;
 pub use deskhand_rules::evaluation::{Case, Grade, Report};
 pub use deskhand_rules::text::SafeText;
 use deskhand_store::Store;
 pub use deskhand_store::files::replace as replace_file;
-pub use deskhand_store::{Held, Listing, Logged, Message, Origin, Queue, Ticket, Traced};
+pub use deskhand_store::{
+    Held, Lesson, Listing, Logged, Message, Order, Origin, Queue, Shelved, Ticket, Traced, Version,
+};
 pub use error::{Error, ErrorCode, Result};
 pub use evaluate::Calibration;
-pub use faq::{Imported, SourceText};
 pub use fit::{Fitted, fit};
 pub use folders::Folders;
 pub use history::{Gist, Replayed};
 pub use insights::Insights;
+pub use knowledge::{Change, Cluster, Detail, Duplicate, Imported, Proposal, SourceText, Watching};
 use logging::remark;
 pub use logging::start_logging;
 pub use opened::{Opened, Shown};
-use parking_lot::FairMutex;
+use parking_lot::{FairMutex, Mutex};
 pub use pipeline::{Event, Watch};
 pub use privacy::{Restoring, forbid_core_dumps, keep_files_private, restore, timestamp};
 pub use reply::{Outgoing, Proofread};
@@ -72,6 +76,8 @@ pub struct Desk {
     larger: Option<Arc<dyn Drafter>>,
     /// Held while a message is decided, since two models that share cores both crawl.
     turn: Arc<FairMutex<()>>,
+    /// Held while the watched folder is read.
+    syncing: Arc<Mutex<()>>,
     settings: Settings,
     /// The vectors of triage's example sentences.
     triage_examples: OnceLock<Vec<Vec<f32>>>,
@@ -84,7 +90,6 @@ impl Desk {
         let (settings, from_environment) = (Settings::read(folders)?, passphrase_from_environment());
         let store = Store::open(&folders.data, passphrase.or(from_environment.as_deref()))?;
         let desk = Self::over(Arc::new(store), folders, settings);
-        desk.refresh_index()?;
         // A full disk must not lock the user out.
         desk.expire().map_err(|error| remark!("{}", error).warn()).ok();
         desk.add_missing_rosters()?;
@@ -110,6 +115,7 @@ impl Desk {
             drafter: Arc::new(LlamaDrafter::new(library.clone())),
             larger: larger.map(|name| Arc::new(LlamaDrafter::spare(library.clone(), name)) as _),
             turn: Arc::default(),
+            syncing: Arc::default(),
             library,
             settings,
             triage_examples: OnceLock::new(),
@@ -124,6 +130,7 @@ impl Desk {
     /// Takes over whichever models an `earlier` desk has loaded and this one uses too.
     fn with_models_of(mut self, earlier: &Self) -> Self {
         (self.encoders, self.turn) = (earlier.encoders.clone(), earlier.turn.clone());
+        self.syncing = earlier.syncing.clone();
         if self.drafter.name() == earlier.drafter.name() {
             self.drafter = earlier.drafter.clone();
         }

@@ -53,6 +53,8 @@ pub struct Opened {
     pub is_cut: bool,
     pub standing: Option<Routing>,
     pub on_hold: bool,
+    /// An entry that the draft or the approved reply cites has changed or gone since.
+    pub is_stale: bool,
     /// No model runs until it is handed back.
     pub is_with_person: bool,
     pub snoozed_until: Option<i64>,
@@ -71,6 +73,10 @@ impl Offers {
     /// Is there nothing in the reply but the greeting and the signature?
     pub(crate) fn is_blank(&self, reply: &str) -> bool {
         are_alike(reply, "") || are_alike(reply, &format!("{}{}", self.greeting, self.signature))
+    }
+
+    pub(crate) fn is_draft(&self, reply: &str) -> bool {
+        are_alike(reply, &self.draft)
     }
 
     pub(crate) fn include(&self, reply: &str) -> bool {
@@ -161,6 +167,7 @@ impl Desk {
             turns: self.masked(conversation, &all[all.len().saturating_sub(MOST_TURNS)..], MOST_BYTES)?,
             is_cut: all.len() > MOST_TURNS || all.iter().any(|turn| turn.text.trim().len() > MOST_BYTES),
             standing: asked.standing(),
+            is_stale: asked.is_stale,
             on_hold: asked.conversation.on_hold,
             is_with_person: asked.conversation.escalated,
             snoozed_until: Some(snoozed_until).filter(|until| *until > now()),

@@ -1,5 +1,7 @@
 //! What goes out: a reply that is saved, checked, approved and cited, and the note for a hand-off.
 
+use std::collections::BTreeSet;
+
 use deskhand_formats::rich_text;
 use deskhand_rules::check::{self, Approved, Mark, Records, Reviewed, Sources};
 use deskhand_rules::cite::{Cited, cite};
@@ -81,11 +83,11 @@ impl Desk {
         Ok(self.store.save_edit(id, within_limit(reply)?)?)
     }
 
-    /// Checks a text against the ticket's sources, as the FAQ has them now.
+    /// Checks a text against the ticket's sources, as the FAQ has them now or had them when it was approved.
     pub fn review(&self, id: i64, reply: &str) -> Result<Proofread> {
         let asked = self.asked(id)?;
         let (sentences, Cited { footer, .. }) =
-            self.proofread(&asked, reply, &self.against(&asked, reply)?)?;
+            self.proofread(&asked, reply, &self.against(&asked, reply, asked.ticket.approved_at.is_some())?)?;
         Ok(Proofread { sentences, footer })
     }
 
@@ -93,19 +95,35 @@ impl Desk {
     /// with its citations. A ticket that is already approved gives the same reply again.
     pub fn approve(&self, id: i64, reply: &str) -> Result<Outgoing> {
         self.latest(id)?;
-        let asked = self.asked(id)?;
+        self.sync(&mut |_, _| {})?;
+        let (moment, asked) = (self.store.moment(now())?, self.asked(id)?);
         let reply = asked.ticket.approved_at.and(asked.ticket.reply.as_deref()).unwrap_or(reply);
-        if self.offers(&asked).is_blank(reply) {
+        let (offers, is_first) = (self.offers(&asked), asked.ticket.approved_at.is_none());
+        if offers.is_blank(reply) {
             return Err(Error::refused("the reply is empty"));
+        } else if is_first && asked.is_stale && offers.is_draft(reply) {
+            return Err(Error::refused(
+                "the FAQ has changed since this was drafted; use a new draft, or edit this one",
+            ));
         }
-        let against = self.against(&asked, reply)?;
+        let against = self.against(&asked, reply, false)?;
         let (sentences, cited) = self.proofread(&asked, reply, &against)?;
         let approved = Approved::new(reply, &against.sources).map_err(Error::refused)?;
         let decision = asked.ticket.decision.as_ref().filter(|decision| !decision.reply.is_empty());
-        if asked.ticket.approved_at.is_none() {
-            self.store.log(&deeds(&asked, &sentences), &[id], now())?;
+        if is_first {
+            let sources =
+                BTreeSet::from_iter(sentences.iter().filter_map(|sentence| sentence.source.as_deref()));
+            let sources = Vec::from_iter(sources);
+            self.store.log(&deeds(&asked, &sentences), &[id], moment.now)?;
+            self.store.approve(
+                id,
+                &approved,
+                decision.map(|it| outcome(it, reply, &sentences)),
+                &sources,
+                moment,
+            )?;
+            self.learn_from(&asked, &sources);
         }
-        self.store.approve(id, &approved, decision.map(|it| outcome(it, reply, &sentences)), now())?;
         Ok(Outgoing(cited.text()))
     }
 
@@ -153,25 +171,30 @@ impl Desk {
 
     /// The draft's sources, the agent's own, the other candidates, and every internal entry and note,
     /// since an agent may know them all. Of two entries with the same sentence, the earlier is cited.
-    fn against(&self, asked: &Asked, reply: &str) -> Result<Against> {
+    fn against(&self, asked: &Asked, reply: &str, as_approved: bool) -> Result<Against> {
         if reply.len() > MOST_REPLY_BYTES {
             return Err(Error::refused("the reply is over the limit of 50 kB"));
         }
         let decision = || asked.ticket.decision.iter();
         let candidates = decision().flat_map(|it| &it.candidates).map(|candidate| &candidate.entry);
+        let key = &asked.ticket.conversation;
+        let superseded = if as_approved { Vec::new() } else { self.store.superseded(key)? };
+        let cited = decision().flat_map(|it| &it.citations).chain(&asked.ticket.inserted);
         let mut public = Vec::<Entry>::new();
-        for id in decision().flat_map(|it| &it.citations).chain(&asked.ticket.inserted).chain(candidates) {
+        for id in cited.chain(candidates).chain(superseded.iter().map(|past| &past.id)) {
             if public.iter().all(|known| known.id != *id) {
-                public
-                    .extend(self.store.entry(id)?.map(|source| source.entry).filter(|entry| !entry.internal));
+                let past = if as_approved { self.store.as_approved(asked.ticket.id, id)? } else { None };
+                public.extend(
+                    past.or(self.store.entry(id)?.map(|source| source.entry)).filter(|entry| !entry.internal),
+                );
             }
         }
         let mut sources = Sources::default();
         public.iter().chain(&self.store.internal_entries()?).for_each(|entry| sources.add(entry));
+        superseded.iter().for_each(|past| sources.add_superseded(past));
         for name in [asked.first_name(), None] {
             sources.add_frame(&self.settings.values.replies.frame(name.as_deref()));
         }
-        let key = &asked.ticket.conversation;
         self.settings.values.replies.saved.iter().for_each(|saved| sources.add_published(&saved.text));
         // A reply that has gone out may well be repeated in a later note.
         if asked.ticket.approved_at.is_none() {

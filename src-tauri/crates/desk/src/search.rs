@@ -6,6 +6,7 @@ use deskhand_rules::judge::{self, Embedder, Hit, Shortlist, Signals};
 use deskhand_rules::redact::Roster;
 use deskhand_rules::text::{Redacted, SafeText};
 use deskhand_rules::{excerpt, read, spelling, words};
+use deskhand_store::Unseen;
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -97,7 +98,7 @@ impl Desk {
 
     /// The five entries most likely to answer a message, the best first.
     pub fn search(&self, message: &str) -> Result<Vec<Match>> {
-        let judged = self.judge(self.retrieve(&self.query(message)?)?.hits);
+        let judged = self.judge(self.find(message)?.hits);
         Ok(judged
             .iter()
             .map(|judged| Match { candidate: judged.candidate(), signals: judged.hit.signals })
@@ -106,7 +107,7 @@ impl Desk {
 
     /// The same entries, with their passages.
     pub fn look_up(&self, text: &str) -> Result<Vec<Found>> {
-        let Retrieved { question, hits } = self.retrieve(&self.query(text)?)?;
+        let Retrieved { question, hits } = self.find(text)?;
         let (judged, asked) = (self.judge(hits), words::term_set(question.as_str()));
         let found = |judged: &Judged| Found {
             candidate: judged.candidate(),
@@ -119,6 +120,11 @@ impl Desk {
         Ok(judged.iter().map(found).collect())
     }
 
+    fn find(&self, message: &str) -> Result<Retrieved> {
+        self.freshen()?;
+        self.retrieve(&self.query(message)?, &Unseen::default())
+    }
+
     pub(crate) fn query(&self, message: &str) -> Result<Redacted> {
         self.query_among(message, &mut Roster::default())
     }
@@ -128,20 +134,20 @@ impl Desk {
         Ok(read::query(&self.redact_among(&read::read(message).focus, roster)?.text))
     }
 
-    fn shortlist(&self, question: &Redacted) -> Result<Shortlist> {
-        Ok(self.store.search(question, &self.vector(question)?, SHORTLIST)?)
+    fn shortlist(&self, question: &Redacted, unseen: &Unseen) -> Result<Shortlist> {
+        Ok(self.store.search(question, &self.vector(question)?, SHORTLIST, unseen)?)
     }
 
-    pub(crate) fn retrieve(&self, typed: &Redacted) -> Result<Retrieved> {
+    pub(crate) fn retrieve(&self, typed: &Redacted, unseen: &Unseen) -> Result<Retrieved> {
         if words::words(typed.as_str()).next().is_none() {
             return Ok(Retrieved { question: typed.clone(), hits: Vec::new() });
         }
-        let mut shortlist = self.shortlist(typed)?;
+        let mut shortlist = self.shortlist(typed, unseen)?;
         let faq: String = shortlist.entries.iter().map(|it| it.source.entry.full_text() + "\n").collect();
         let is_word = |word: &str| Ok::<_, Error>(self.rarity(word)? < 1.0 || self.store.has_word(word)?);
         let question = spelling::repair(typed, &faq, is_word)?;
         if question != *typed {
-            shortlist = self.shortlist(&question)?;
+            shortlist = self.shortlist(&question, unseen)?;
         }
         let mut hits = judge::candidates(&question, &self.vector(&question)?, shortlist, CANDIDATES);
         for hit in &mut hits {

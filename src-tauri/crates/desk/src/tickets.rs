@@ -1,10 +1,10 @@
 //! A stored ticket: adding it, drafting it, and what an agent does with it short of replying.
 
 use deskhand_rules::conversation::Steer;
-use deskhand_rules::decision::{Priority, Trace};
+use deskhand_rules::decision::{Lane, Priority, Trace};
 use deskhand_rules::read;
 use deskhand_rules::redact::Shred;
-use deskhand_store::{Listing, Memory, Message, NewTicket, Origin, Queue, Ticket};
+use deskhand_store::{Listing, Memory, Message, Moment, NewTicket, Origin, Queue, Ticket};
 use parking_lot::Mutex;
 use serde::Deserialize;
 use ts_rs::TS;
@@ -87,7 +87,9 @@ impl Desk {
 
     /// Drafts a ticket, for the first time or again. Words that the agent wrote stay.
     pub fn draft_ticket(&self, id: i64, style: &Style, watch: &mut dyn Watch) -> Result<Ticket> {
-        let asked = self.asked(id)?;
+        // What fails here fails again in the draft, where the agent is told.
+        self.freshen().ok();
+        let (asked, started) = (self.asked(id)?, self.store.moment(now())?);
         let before = self.with_pasted_history(&asked);
         let outcome = self.deliberate(&asked.customer, &before, &asked.aside, style, watch)?;
         let trace = Trace::new(outcome.message, outcome.decision.clone());
@@ -100,8 +102,12 @@ impl Desk {
             &memory,
             &trace,
             self.offered_reply(&latest),
-            now(),
+            Moment { now: now(), ..started },
         )?;
+        style.source.iter().try_for_each(|chosen| self.store.unlearn(id, &[chosen]).map(drop))?;
+        if outcome.decision.lane != Lane::Fault {
+            self.store.set_gap(id, outcome.gap.as_ref())?;
+        }
         self.refile(id, true)
     }
 
@@ -115,9 +121,10 @@ impl Desk {
         let is_waiting =
             !is_drafted && self.store.place(&asked.ticket.conversation)?.is_some_and(|it| it.needs_draft);
         if let Some(routing) = asked.standing().filter(|_| !asked.is_done()) {
+            let is_outdated = asked.is_lifted || asked.is_stale && routing.priority != Priority::High;
             self.store.file(
                 id,
-                Some(routing.lane).filter(|_| !is_waiting && !asked.is_lifted),
+                Some(routing.lane).filter(|_| !is_waiting && !is_outdated),
                 routing.priority,
             )?;
         }
@@ -137,7 +144,11 @@ impl Desk {
         let ticket = self.latest(id)?;
         match action {
             Action::Steer { steer } => drop(self.steer(&ticket.conversation, *steer)?),
-            Action::Accept => self.store.accept(id)?,
+            Action::Accept => {
+                self.store.accept(id)?;
+                let cited = ticket.decision.iter().flat_map(|decision| &decision.citations);
+                self.learn_from(&self.asked(id)?, &Vec::from_iter(cited.map(String::as_str)));
+            }
             Action::Cite { entry } => self.store.add_inserted(id, entry)?,
             Action::Note { text } if within_limit(text)?.trim().is_empty() => {
                 return Err(Error::refused("the note is empty"));
@@ -147,7 +158,12 @@ impl Desk {
             Action::Mask { text } => self.add_mask(id, &ticket.conversation, text)?,
             Action::Snooze { until } => self.store.snooze(id, *until)?,
             Action::Close => self.store.close(id, now())?,
-            Action::Reopen => self.store.reopen(id, now())?,
+            Action::Reopen => {
+                if ticket.approved_at.is_some() && !ticket.accepted {
+                    self.store.unlearn(id, &[])?;
+                }
+                self.store.reopen(id, now())?;
+            }
         }
         self.refile(id, false).map(drop)
     }

@@ -1,20 +1,22 @@
-//! Files: FAQs and golden cases in, and reports and replies out.
+//! Files: FAQs and golden cases in and out, and reports and replies out.
 
+mod archive;
 mod cases;
 mod faq;
 mod jsonl;
 mod record;
 mod report;
 mod rich;
+mod sheets;
 mod table;
 
 use std::path::{Path, PathBuf};
 
 pub use cases::Cases;
-pub use faq::{Faq, Skipped};
+pub use faq::{Faq, Origin, Skipped, file_name, folder_files, tidy, to_markdown};
 pub use report::report_page;
 pub use rich::rich_text;
-pub use table::to_csv;
+pub use table::{Columns, Preview, to_csv};
 
 const MOST_BYTES: u64 = 200_000_000;
 
@@ -30,6 +32,19 @@ pub enum Error {
     UnknownKind(PathBuf, &'static str),
     #[error("{0}: {1}")]
     Layout(PathBuf, String),
+    #[error("{}: no header row names the columns question and answer", .0.file)]
+    Columns(Preview),
+}
+
+impl Error {
+    /// The message for a list that names the file itself.
+    fn cause(&self) -> String {
+        match self {
+            Self::Layout(_, problem) => problem.clone(),
+            Self::UnknownKind(..) => "it is not a kind of file that can be read".to_owned(),
+            other => other.to_string(),
+        }
+    }
 }
 
 /// The line on which a row starts, and what it holds or what is wrong with it.

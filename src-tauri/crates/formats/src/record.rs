@@ -40,24 +40,14 @@ pub(crate) struct Record<F> {
 
 impl<F: Field, Name: AsRef<str>> FromIterator<(Name, Value)> for Record<F> {
     fn from_iter<I: IntoIterator<Item = (Name, Value)>>(values: I) -> Self {
-        let mut record = Self { values: BTreeMap::new(), ignored: Vec::new() };
-        for (name, value) in values {
-            let Some((field, rank)) = F::named(name.as_ref()) else {
-                record.ignored.push(name.as_ref().trim().to_owned());
-                continue;
-            };
-            if record.values.get(&field).is_none_or(|(kept, earlier)| field.replaces(earlier, rank < *kept)) {
-                record.values.insert(field, (rank, value));
-            }
-        }
-        record
+        Self { values: BTreeMap::new(), ignored: Vec::new() }.with(values)
     }
 }
 
 pub(crate) fn text(field: impl Field, value: &Value) -> Result<Option<String>, String> {
     let text = match value {
         Value::Null => return Ok(None),
-        Value::String(text) => text.trim().to_owned(),
+        Value::String(text) => text.replace('\0', "").trim().to_owned(),
         Value::Number(_) | Value::Bool(_) => value.to_string(),
         _ => return Err(format!("{} must be text", field.name())),
     };
@@ -74,6 +64,19 @@ pub(crate) fn yes_or_no(text: &str) -> Option<bool> {
 }
 
 impl<F: Field> Record<F> {
+    pub fn with(mut self, values: impl IntoIterator<Item = (impl AsRef<str>, Value)>) -> Self {
+        for (name, value) in values {
+            let Some((field, rank)) = F::named(name.as_ref()) else {
+                self.ignored.push(name.as_ref().trim().to_owned());
+                continue;
+            };
+            if self.values.get(&field).is_none_or(|(kept, earlier)| field.replaces(earlier, rank < *kept)) {
+                self.values.insert(field, (rank, value));
+            }
+        }
+        self
+    }
+
     pub fn value(&self, field: F) -> Option<&Value> {
         self.values.get(&field).map(|(_, value)| value)
     }

@@ -1,11 +1,12 @@
 //! An entry of the FAQ.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use crate::article::Article;
 use crate::text::FaqText;
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct Entry {
     pub id: String,
     pub question: String,
@@ -39,6 +40,12 @@ impl Entry {
     /// The title, then the example questions.
     pub fn questions(&self) -> Vec<FaqText> {
         std::iter::once(&self.question).chain(&self.examples).cloned().map(FaqText).collect()
+    }
+
+    /// Would a reply from the one be a reply from the other?
+    pub fn reads_as(&self, other: &Self) -> bool {
+        let read = |it: &Self| (it.question.clone(), it.answer.clone(), it.url.clone(), it.internal);
+        read(self) == read(other)
     }
 
     pub fn article(&self) -> Article {

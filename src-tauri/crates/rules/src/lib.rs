@@ -1,6 +1,7 @@
 //! Deskhand's rules: pure functions over text and scores. Nothing here does I/O or runs a model.
 
 /// A regular expression that is compiled on first use.
+#[macro_export]
 macro_rules! regex {
     ($pattern:expr) => {{
         static COMPILED: std::sync::LazyLock<regex::Regex> =
@@ -28,6 +29,7 @@ pub mod entry;
 pub mod evaluation;
 pub mod excerpt;
 pub mod judge;
+pub mod likeness;
 pub mod read;
 pub mod redact;
 pub mod route;

@@ -38,7 +38,7 @@ impl FaqText {
     }
 }
 
-pub(crate) fn placeholder() -> &'static regex::Regex {
+pub fn placeholder() -> &'static regex::Regex {
     regex!(r"\[(?:PERSON|EMAIL|PHONE|ADDRESS|CARD|IBAN|NATIONAL_ID|IP|BIRTH_DATE|SECRET|PRIVATE)_[0-9]+\]")
 }
 

@@ -129,7 +129,7 @@ fn ends_in_abbreviation(text: &str) -> bool {
 }
 
 /// Does the text stop where a sentence may stop?
-pub(crate) fn ends_sentence(text: &str) -> bool {
+pub fn ends_sentence(text: &str) -> bool {
     text.trim_end().trim_end_matches(['"', '\'', '”', '’', ')']).ends_with(['.', '!', '?'])
 }
 

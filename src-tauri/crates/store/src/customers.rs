@@ -8,7 +8,7 @@ use rusqlite::named_params;
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::{Deed, Error, Result, Store, audit, from_json, to_json};
+use crate::{Deed, Error, Result, Store, audit, figures, from_json, to_json};
 
 /// A conversation that a look-up has found.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
@@ -88,6 +88,7 @@ impl Store {
                 delete.query_map([&keys], |row| row.get(0))?.collect::<rusqlite::Result<Vec<i64>>>()?;
             db.execute(&format!("DELETE FROM rosters WHERE {these}"), [&keys])?;
             if !erased.is_empty() {
+                figures::drop_report_on(db, &erased)?;
                 audit::log(db, deed, &erased, now)?;
                 db.execute("INSERT INTO unscrubbed DEFAULT VALUES", [])?;
             }

@@ -1,13 +1,15 @@
 //! FAQ entries and their index.
 
+use std::collections::HashMap;
+
 use deskhand_rules::entry::{Embedded, Entry, Source};
 use deskhand_rules::text::SafeText;
 use deskhand_rules::words;
-use rusqlite::{OptionalExtension, Row, params};
+use rusqlite::{Connection, OptionalExtension, Row, params};
 
-use crate::{Result, Store, from_json, to_json};
+use crate::{Reading, Result, Store, blob, from_json, queue, to_json, vector, watched};
 
-const SELECT: &str = "SELECT id, question, answer, examples, url, tags, internal, version FROM entries";
+pub(crate) const COLUMNS: &str = "id, question, answer, examples, url, tags, internal, version";
 
 /// An entry with all that search needs of it.
 pub struct Indexed {
@@ -15,7 +17,21 @@ pub struct Indexed {
     pub texts: Vec<Embedded>,
 }
 
-fn source(row: &Row) -> rusqlite::Result<Source> {
+/// What changes in the FAQ at one stroke.
+#[derive(Default)]
+pub struct Revision<'a> {
+    /// These are added, or replace the entries with their ids.
+    pub put: &'a [Indexed],
+    pub removed: &'a [String],
+    /// Names how the entries were indexed.
+    pub recipe: &'a str,
+    /// The reading of the watched folder that it comes from.
+    pub reading: Option<&'a Reading>,
+    /// Unix seconds.
+    pub now: i64,
+}
+
+pub(crate) fn source(row: &Row) -> rusqlite::Result<Source> {
     let entry = Entry {
         id: row.get(0)?,
         question: row.get(1)?,
@@ -28,53 +44,100 @@ fn source(row: &Row) -> rusqlite::Result<Source> {
     Ok(Source { entry, version: row.get(7)? })
 }
 
-pub(crate) fn by_version(connection: &rusqlite::Connection, version: i64) -> rusqlite::Result<Source> {
-    connection.prepare_cached(&format!("{SELECT} WHERE version = ?"))?.query_row([version], source)
+pub(crate) fn by_version(db: &Connection, version: i64) -> rusqlite::Result<Source> {
+    db.prepare_cached(&format!("SELECT {COLUMNS} FROM entries WHERE version = ?"))?
+        .query_row([version], source)
+}
+
+fn by_id(db: &Connection, id: &str) -> rusqlite::Result<Option<Source>> {
+    db.prepare_cached(&format!("SELECT {COLUMNS} FROM entries WHERE id = ?"))?
+        .query_row([id], source)
+        .optional()
+}
+
+/// What keyword search has of an entry beside each passage.
+pub(crate) fn question_terms(entry: &Entry) -> String {
+    words::terms(&format!("{}\n{}", entry.question, entry.examples.join("\n"))).join(" ")
+}
+
+fn retire(db: &Connection, id: &str, outdates: bool, now: i64) -> rusqlite::Result<()> {
+    let keep = format!(
+        "INSERT INTO past_entries ({COLUMNS}, changed_at, retired_at, outdates)
+         SELECT {COLUMNS}, changed_at, ?, ? FROM entries WHERE id = ?"
+    );
+    db.prepare_cached(&keep)?.execute(params![now, outdates, id])?;
+    db.prepare_cached("DELETE FROM entries WHERE id = ?")?.execute([id]).map(drop)
+}
+
+fn index(
+    db: &Connection,
+    version: i64,
+    Indexed { entry, texts }: &Indexed,
+    recipe: &str,
+) -> rusqlite::Result<()> {
+    db.prepare_cached("DELETE FROM vectors WHERE entry = ?")?.execute([version])?;
+    db.prepare_cached("UPDATE entries SET indexed_with = ? WHERE version = ?")?
+        .execute(params![recipe, version])?;
+    let questions = question_terms(entry);
+    for Embedded { text, is_passage, vector } in texts {
+        let id = db
+            .prepare_cached("INSERT INTO vectors (entry, is_passage, vector, text) VALUES (?, ?, ?, ?)")?
+            .insert(params![version, is_passage, blob(vector), text.as_str()])?;
+        if *is_passage {
+            db.prepare_cached("INSERT INTO terms (rowid, questions, passage) VALUES (?, ?, ?)")?
+                .execute(params![id, questions, words::terms(text.as_str()).join(" ")])?;
+        }
+    }
+    Ok(())
 }
 
 impl Store {
-    /// Adds or replaces all of the entries, or none. `recipe` names how they were indexed.
-    pub fn put_entries(&self, entries: &[Indexed], recipe: &str) -> Result<()> {
-        let mut connection = self.connection();
-        let transaction = connection.transaction()?;
-        for Indexed { entry, texts } in entries {
-            transaction.prepare_cached("DELETE FROM entries WHERE id = ?")?.execute([&entry.id])?;
-            let version = transaction
-                .prepare_cached("INSERT INTO entries (id, question, answer, examples, url, tags, internal, indexed_with) VALUES (?, ?, ?, ?, ?, ?, ?, ?)")?
-                .insert(params![entry.id, entry.question, entry.answer, to_json(&entry.examples), entry.url, to_json(&entry.tags), entry.internal, recipe])?;
-            let questions = words::terms(&format!("{}\n{}", entry.question, entry.examples.join("\n")));
-            for Embedded { text, is_passage, vector } in texts {
-                let id = transaction
-                    .prepare_cached(
-                        "INSERT INTO vectors (entry, is_passage, vector, text) VALUES (?, ?, ?, ?)",
-                    )?
-                    .insert(params![
-                        version,
-                        is_passage,
-                        bytemuck::cast_slice::<f32, u8>(vector),
-                        text.as_str()
-                    ])?;
-                if *is_passage {
-                    transaction
-                        .prepare_cached("INSERT INTO terms (rowid, questions, passage) VALUES (?, ?, ?)")?
-                        .execute(params![id, questions.join(" "), words::terms(text.as_str()).join(" ")])?;
-                }
+    /// Makes all of the changes or none, keeps the versions that they replace, and has the tickets that
+    /// they bear on drafted again.
+    pub fn revise(&self, Revision { put, removed, recipe, reading, now }: &Revision) -> Result<()> {
+        self.transact(|db| {
+            if reading.map(|reading| watched::record(db, reading)).transpose()? == Some(false) {
+                return Ok(());
             }
-        }
-        Ok(transaction.commit()?)
+            let mut outdated = Vec::from_iter(removed.iter());
+            removed.iter().try_for_each(|id| retire(db, id, true, *now))?;
+            for indexed @ Indexed { entry, .. } in *put {
+                let old = by_id(db, &entry.id)?.map(|source| source.entry);
+                if old.as_ref() == Some(entry) {
+                    continue;
+                }
+                let outdates = old.is_some_and(|old| !old.reads_as(entry));
+                outdated.extend(outdates.then_some(&entry.id));
+                retire(db, &entry.id, outdates, *now)?;
+                let Entry { id, question, answer, examples, url, tags, internal } = entry;
+                let version = db
+                    .prepare_cached(&format!("INSERT INTO entries ({COLUMNS}, indexed_with, changed_at) VALUES (?, ?, ?, ?, ?, ?, ?, NULL, '', ?)"))?
+                    .insert(params![id, question, answer, to_json(examples), url, to_json(tags), internal, now])?;
+                index(db, version, indexed, recipe)?;
+            }
+            if outdated.is_empty() && put.is_empty() { Ok(()) } else { queue::outdate(db, &outdated, !put.is_empty()) }
+        })
     }
 
-    /// Says whether there was such an entry.
-    pub fn remove_entry(&self, id: &str) -> Result<bool> {
-        Ok(self.connection().execute("DELETE FROM entries WHERE id = ?", [id])? > 0)
+    /// Replaces the index of those entries that are still as they were read. Their versions stay.
+    pub fn reindex(&self, entries: &[Indexed], recipe: &str) -> Result<()> {
+        self.transact(|db| {
+            entries.iter().try_for_each(|indexed| match by_id(db, &indexed.entry.id)? {
+                Some(stored) if stored.entry == indexed.entry => index(db, stored.version, indexed, recipe),
+                _ => Ok(()),
+            })
+        })
+    }
+
+    /// The vectors of an entry's texts, if they were made by this recipe.
+    pub fn vectors_of(&self, id: &str, recipe: &str) -> Result<HashMap<String, Vec<f32>>> {
+        let select = "SELECT text, vector FROM vectors JOIN entries ON entry = version
+                      WHERE entries.id = ? AND indexed_with = ?";
+        Ok(HashMap::from_iter(self.select(select, [id, recipe], |row| Ok((row.get(0)?, vector(row, 1)?)))?))
     }
 
     pub fn entry(&self, id: &str) -> Result<Option<Source>> {
-        Ok(self
-            .connection()
-            .prepare_cached(&format!("{SELECT} WHERE id = ?"))?
-            .query_row([id], source)
-            .optional()?)
+        Ok(by_id(&self.connection(), id)?)
     }
 
     pub fn entries(&self) -> Result<Vec<Entry>> {
@@ -96,6 +159,6 @@ impl Store {
     }
 
     fn select_entries(&self, clause: &str, values: impl rusqlite::Params) -> Result<Vec<Entry>> {
-        self.select(&format!("{SELECT} {clause}"), values, |row| Ok(source(row)?.entry))
+        self.select(&format!("SELECT {COLUMNS} FROM entries {clause}"), values, |row| Ok(source(row)?.entry))
     }
 }

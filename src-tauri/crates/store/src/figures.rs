@@ -2,11 +2,11 @@
 
 use deskhand_rules::decision::Lane;
 use deskhand_rules::evaluation::Report;
-use rusqlite::params;
+use rusqlite::{Connection, params};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{Origin, Result, Store, from_json, to_json};
+use crate::{Lesson, Origin, Result, Store, from_json, to_json};
 
 /// What became of a draft.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
@@ -37,6 +37,13 @@ pub struct Evaluated {
     /// Unix seconds.
     pub made_at: i64,
     pub report: Report,
+}
+
+/// Drops the latest evaluation if one of its cases was learned from any of these tickets.
+pub(crate) fn drop_report_on(db: &Connection, tickets: &[i64]) -> rusqlite::Result<()> {
+    let delete = "DELETE FROM report WHERE EXISTS (SELECT 1 FROM json_each(report, '$.results')
+                      WHERE value ->> 'id' IN (SELECT value FROM json_each(?)))";
+    db.execute(delete, [to_json(&Vec::from_iter(tickets.iter().copied().map(Lesson::case_id)))]).map(drop)
 }
 
 impl Store {

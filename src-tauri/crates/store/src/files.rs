@@ -1,4 +1,4 @@
-//! Files and folders for their owner alone, written whole or not at all.
+//! Files and folders that are written whole or not at all, and but for the FAQ's for their owner alone.
 
 use std::fs::{DirBuilder, File, OpenOptions};
 use std::io::{self, Write};
@@ -64,4 +64,25 @@ pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
 /// Could a new file be written there?
 pub fn check_new(path: &Path) -> Result<()> {
     if path.exists() { Err(Error::Exists(path.to_owned())) } else { stage(path, b"").map(drop) }
+}
+
+/// Writes a file of the FAQ, which is open to whoever its folder is open to. One that is there keeps its permissions.
+pub fn share(path: &Path, bytes: &[u8]) -> Result<()> {
+    let write = || {
+        let folder = path.parent().ok_or(io::Error::other("there is no such folder"))?;
+        let mut staged = NamedTempFile::new_in(folder)?;
+        staged.write_all(bytes)?;
+        #[cfg(unix)]
+        {
+            use std::os::unix::fs::PermissionsExt;
+            let mode = path.metadata().or_else(|_| folder.metadata())?.permissions().mode() & 0o666;
+            // A shared drive may have no permissions to set.
+            staged.as_file().set_permissions(std::fs::Permissions::from_mode(mode)).ok();
+        }
+        if path.exists() {
+            staged.as_file().sync_all()?;
+        }
+        staged.persist(path).map(drop).map_err(|refusal| refusal.error)
+    };
+    write().map_err(failed(path))
 }

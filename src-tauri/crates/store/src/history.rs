@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::tickets::{self, COLUMNS};
-use crate::{Error, Result, Store, Ticket, from_json, to_json};
+use crate::{Error, Moment, Result, Store, Ticket, from_json, to_json};
 
 /// The conversation as a decision found it, and as it is once that draft is sent.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -56,16 +56,16 @@ impl Store {
         memory: &Memory,
         trace: &Trace,
         outdated: Option<&str>,
-        now: i64,
+        Moment { now, change }: Moment,
     ) -> Result<()> {
         self.transact(|db| {
-            let update = "UPDATE tickets SET decision = ?1, memory = ?2,
+            let update = "UPDATE tickets SET decision = ?1, memory = ?2, drafted_after = ?5,
                               accepted = accepted AND decision -> 'citations' IS ?1 -> 'citations',
                               reply = iif(approved_at IS NULL, nullif(reply, ?3), reply),
                               reply_is_older = nullif(reply, ?3) IS NOT NULL
                                   AND (reply_is_older OR decision ->> 'reply' IS NOT ?1 ->> 'reply')
                           WHERE id = ?4";
-            db.execute(update, params![to_json(decision), to_json(memory), outdated, id])?;
+            db.execute(update, params![to_json(decision), to_json(memory), outdated, id, change])?;
             let insert = "INSERT INTO traces (ticket, decided_at, trace) VALUES (?, ?, ?)";
             db.execute(insert, params![id, now, to_json(trace)]).map(drop)
         })

@@ -2,6 +2,7 @@
 
 mod audit;
 mod backup;
+mod browse;
 mod customers;
 mod entries;
 mod figures;
@@ -9,12 +10,15 @@ pub mod files;
 mod history;
 mod keys;
 mod notes;
+mod questions;
 mod queue;
 mod rosters;
 mod search;
 #[cfg(test)]
 mod tests;
 mod tickets;
+mod versions;
+mod watched;
 
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, Once, PoisonError};
@@ -22,17 +26,22 @@ use std::time::Duration;
 
 pub use audit::{Deed, Logged};
 pub use backup::{Enclosed, Restored};
+pub use browse::{Order, Shelved};
 pub use customers::Held;
-pub use entries::Indexed;
+pub use entries::{Indexed, Revision};
 pub use figures::{Evaluated, Fate, Outcome};
 pub use history::{Memory, Traced, Turn};
 use keys::Keys;
 pub use keys::propose_recovery_key;
 pub use notes::Note;
+pub use questions::{Gap, Lesson};
 pub use queue::{Listing, Place, Queue, Queued};
 use rusqlite::{Connection, Params, Row};
 use rusqlite_migration::{M, Migrations};
+pub use search::Unseen;
 pub use tickets::{Message, NewTicket, Origin, Ticket};
+pub use versions::{Moment, Version};
+pub use watched::{Filed, Reading, Watched};
 
 const DATABASE: &str = "deskhand.db";
 const KEYS: &str = "deskhand.keys";
@@ -41,6 +50,7 @@ const MIGRATIONS: &[M] = &[
     M::up(include_str!("../migrations/0002_conversations_and_traces.sql")),
     M::up(include_str!("../migrations/0003_queue_notes_and_reports.sql")),
     M::up(include_str!("../migrations/0004_rosters_and_audit.sql")),
+    M::up(include_str!("../migrations/0005_versions_and_learning.sql")),
 ];
 
 #[derive(Debug, thiserror::Error)]
@@ -217,6 +227,14 @@ fn connect(path: &Path) -> Result<Connection> {
 
 fn to_json(value: &impl serde::Serialize) -> String {
     serde_json::to_string(value).expect("plain data")
+}
+
+fn vector(row: &Row, column: usize) -> rusqlite::Result<Vec<f32>> {
+    Ok(bytemuck::pod_collect_to_vec(row.get_ref(column)?.as_blob()?))
+}
+
+fn blob(vector: &[f32]) -> &[u8] {
+    bytemuck::cast_slice(vector)
 }
 
 /// Reads a column of JSON, in which SQL's null is JSON's.

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use deskhand_rules::decision::{Lane, Priority};
-use rusqlite::{OptionalExtension, named_params, params};
+use rusqlite::{Connection, OptionalExtension, named_params, params};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -64,6 +64,15 @@ pub struct Place {
 fn quoted_prefixes(search: &str) -> String {
     let words = search.split_whitespace().take(MOST_SEARCH_WORDS);
     words.map(|word| format!("\"{}\"* ", word.replace(['"', '\0'], " "))).collect()
+}
+
+/// Has tickets drafted again, now or when they are reopened, if they cite one of the `changed` entries or, if the FAQ
+/// `has_news`, found no answer. Those that are with a person stay as they are.
+pub(crate) fn outdate(db: &Connection, changed: &[&String], has_news: bool) -> rusqlite::Result<()> {
+    let update = r#"UPDATE queue SET lane = NULL FROM tickets
+        WHERE id = ticket AND priority <> '"high"' AND (?2 AND lane = '"escalate"'
+            OR EXISTS (SELECT 1 FROM json_each(decision, '$.citations') WHERE value IN (SELECT value FROM json_each(?1))))"#;
+    db.execute(update, params![to_json(&changed), has_news]).map(drop)
 }
 
 impl Store {
@@ -138,15 +147,6 @@ impl Store {
     pub fn file(&self, ticket: i64, lane: Option<Lane>, priority: Priority) -> Result<()> {
         let update = "UPDATE queue SET lane = ?, priority = ? WHERE ticket = ?";
         self.update(update, params![lane.as_ref().map(to_json), to_json(&priority), ticket])
-    }
-
-    /// Has tickets drafted again, now or when they are reopened, if they cite one of the `changed` entries or, if the FAQ
-    /// `has_news`, found no answer. Those that are with a person stay as they are.
-    pub fn outdate(&self, changed: &[String], has_news: bool) -> Result<()> {
-        let update = r#"UPDATE queue SET lane = NULL FROM tickets
-            WHERE id = ticket AND priority <> '"high"' AND (?2 AND lane = '"escalate"'
-                OR EXISTS (SELECT 1 FROM json_each(decision, '$.citations') WHERE value IN (SELECT value FROM json_each(?1))))"#;
-        self.update(update, params![to_json(&changed), has_news])
     }
 
     pub fn snooze(&self, ticket: i64, until: i64) -> Result<()> {

@@ -6,7 +6,7 @@ use deskhand_rules::redact::Roster;
 use rusqlite::{Connection, OptionalExtension, params};
 use serde_json::Value;
 
-use crate::{Message, Result, Store, from_json, to_json};
+use crate::{Message, Result, Store, figures, from_json, to_json};
 
 /// The fields of a trace, a decision and a memory that hold a customer's redacted words.
 const REDACTED_FIELDS: [&str; 6] = ["message", "verdict", "detail", "handoff", "subject", "question"];
@@ -84,7 +84,7 @@ impl Store {
         self.select(select, [conversation, &to_json(&prints)], |row| row.get(0))
     }
 
-    /// Applies a new `mask` to the redacted text that a conversation's traces and decisions already hold.
+    /// Applies a new `mask` to the redacted text that a conversation's traces, decisions and questions already hold.
     pub fn mask_records(&self, conversation: &str, mask: &dyn Fn(&str) -> String) -> Result<()> {
         self.transact(|db| {
             for (table, column, ticket) in
@@ -102,6 +102,15 @@ impl Store {
                         &format!("UPDATE {table} SET {column} = ? WHERE id = ?"),
                         params![to_json(&json), id],
                     )?;
+                }
+            }
+            let select = "SELECT ticket, question FROM questions JOIN tickets ON id = ticket WHERE conversation = ?";
+            let mut select = db.prepare(select)?;
+            let questions = select.query_map([conversation], |row| row.try_into())?;
+            for (ticket, question) in questions.collect::<rusqlite::Result<Vec<(i64, String)>>>()? {
+                let update = "UPDATE questions SET question = ?1, indexed_with = '', vector = NULL WHERE ticket = ?2 AND question <> ?1";
+                if db.execute(update, params![mask(&question), ticket])? > 0 {
+                    figures::drop_report_on(db, &[ticket])?;
                 }
             }
             Ok(())

@@ -6,12 +6,63 @@ use deskhand_rules::entry::Embedded;
 use deskhand_rules::judge::{self, Shortlist, Shortlisted};
 use deskhand_rules::text::{FaqText, Redacted, SafeText};
 use deskhand_rules::words;
-use rusqlite::{OptionalExtension, Row, TransactionBehavior, params};
+use rusqlite::{Connection, OptionalExtension, Row, TransactionBehavior, named_params, params};
 
-use crate::{Result, Store, entries};
+use crate::{Result, Store, blob, entries, to_json, vector as read_vector};
 
 /// Of an entry with more passages and example questions than this, the nearest are returned.
 const MOST_TEXTS: u32 = 48;
+
+/// Texts that are no further apart than this are one question.
+const SAME: f32 = 0.02;
+
+/// The examples that a search goes without, since they are the very question that is asked.
+#[derive(Clone, Debug, Default)]
+pub struct Unseen {
+    /// The one that was learned from this ticket.
+    pub ticket: Option<i64>,
+    /// Any with the text, or nearly the vector, of this golden case.
+    pub case: Option<(String, Vec<f32>)>,
+}
+
+/// Takes a case's own examples out of the entries, in a transaction that is never committed.
+fn hide_examples(db: &Connection, text: &str, vector: &[f32]) -> rusqlite::Result<()> {
+    let delete = "DELETE FROM vectors WHERE NOT is_passage AND (text = ? OR vec_distance_cosine(vector, ?) <= ?)
+                  AND id > (SELECT min(id) FROM vectors AS title WHERE title.entry = vectors.entry) RETURNING entry, text";
+    let mut delete = db.prepare_cached(delete)?;
+    let hidden = delete.query_map(params![text, blob(vector), SAME], |row| row.try_into())?;
+    for (version, example) in hidden.collect::<rusqlite::Result<Vec<(i64, String)>>>()? {
+        let mut entry = entries::by_version(db, version)?.entry;
+        entry.examples.retain(|other| *other != example);
+        db.execute(
+            "UPDATE entries SET examples = ? WHERE version = ?",
+            params![to_json(&entry.examples), version],
+        )?;
+        let update = "UPDATE terms SET questions = ? WHERE rowid IN (SELECT id FROM vectors WHERE entry = ?)";
+        db.execute(update, params![entries::question_terms(&entry), version])?;
+    }
+    Ok(())
+}
+
+/// The learned examples of each entry's version, the nearest first.
+fn learned(
+    db: &Connection,
+    vector: &[u8],
+    unseen: &Unseen,
+) -> rusqlite::Result<BTreeMap<i64, Vec<(i64, f32)>>> {
+    let select = "SELECT version, ticket, 1 - vec_distance_cosine(vector, :vector) AS cosine
+        FROM questions CROSS JOIN entries ON id = entry AND entries.indexed_with = questions.indexed_with
+        WHERE ticket IS NOT :ticket AND questions.question IS NOT :text
+            AND iif(:case ISNULL, 1, vec_distance_cosine(vector, :case) > :same) ORDER BY cosine DESC";
+    let (text, case) = unseen.case.as_ref().map(|(text, vector)| (text, blob(vector))).unzip();
+    let values = named_params! {":vector": vector, ":ticket": unseen.ticket, ":text": text, ":case": case, ":same": SAME};
+    let mut all = BTreeMap::<_, Vec<_>>::new();
+    for row in db.prepare_cached(select)?.query_map(values, |row| row.try_into())? {
+        let (version, ticket, cosine) = row?;
+        all.entry(version).or_default().push((ticket, cosine));
+    }
+    Ok(all)
+}
 
 #[derive(Clone, Copy, Default)]
 struct Scores {
@@ -22,12 +73,24 @@ struct Scores {
 
 impl Store {
     /// The best `limit` entries for a question and its `vector`, by [`judge::hybrid`].
-    pub fn search(&self, question: &Redacted, vector: &[f32], limit: usize) -> Result<Shortlist> {
+    pub fn search(
+        &self,
+        question: &Redacted,
+        vector: &[f32],
+        limit: usize,
+        unseen: &Unseen,
+    ) -> Result<Shortlist> {
         let weights = self.weights(question)?;
-        let vector = bytemuck::cast_slice::<f32, u8>(vector);
+        let vector = blob(vector);
         let mut connection = self.connection();
         // One snapshot, though another process may be importing.
-        let snapshot = connection.transaction_with_behavior(TransactionBehavior::Deferred)?;
+        let behaviour = if unseen.case.is_some() {
+            TransactionBehavior::Immediate
+        } else {
+            TransactionBehavior::Deferred
+        };
+        let snapshot = connection.transaction_with_behavior(behaviour)?;
+        unseen.case.iter().try_for_each(|(text, vector)| hide_examples(&snapshot, text, vector))?;
 
         let mut found = BTreeMap::<i64, Scores>::new();
         let mut nearest = snapshot.prepare_cached(
@@ -37,6 +100,11 @@ impl Store {
         while let Some(row) = rows.next()? {
             let scores = found.entry(row.get(0)?).or_default();
             *(if row.get(1)? { &mut scores.passage } else { &mut scores.title }) = row.get(2)?;
+        }
+
+        let lessons = learned(&snapshot, vector, unseen)?;
+        for (version, nearest) in &lessons {
+            found.entry(*version).and_modify(|scores| scores.title = scores.title.max(nearest[0].1));
         }
 
         if !weights.is_empty() {
@@ -65,17 +133,31 @@ impl Store {
         )?;
         let mut entries = Vec::new();
         for (version, Scores { keywords, .. }) in ranked.into_iter().take(limit) {
-            let mut texts = Vec::new();
+            let (mut texts, mut learned) = (Vec::new(), Vec::new());
+            let embedded = |row: &Row, is_passage| {
+                Ok(Embedded {
+                    text: FaqText::from_store(row.get(0)?),
+                    is_passage,
+                    vector: read_vector(row, 1)?,
+                })
+            };
             for is_passage in [false, true] {
-                let embedded = |row: &Row| {
-                    let vector = bytemuck::pod_collect_to_vec(row.get_ref(1)?.as_blob()?);
-                    Ok(Embedded { text: FaqText::from_store(row.get(0)?), is_passage, vector })
-                };
-                for text in select.query_map(params![version, is_passage, vector, MOST_TEXTS], embedded)? {
+                let values = params![version, is_passage, vector, MOST_TEXTS];
+                for text in select.query_map(values, |row| embedded(row, is_passage))? {
                     texts.push(text?);
                 }
             }
-            entries.push(Shortlisted { source: entries::by_version(&snapshot, version)?, keywords, texts });
+            for (ticket, _) in lessons.get(&version).into_iter().flatten().take(MOST_TEXTS as usize) {
+                let mut select =
+                    snapshot.prepare_cached("SELECT question, vector FROM questions WHERE ticket = ?")?;
+                learned.push(select.query_row([ticket], |row| embedded(row, false))?);
+            }
+            entries.push(Shortlisted {
+                source: entries::by_version(&snapshot, version)?,
+                keywords,
+                texts,
+                learned,
+            });
         }
         Ok(Shortlist { entries, weights })
     }

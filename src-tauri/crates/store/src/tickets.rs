@@ -6,7 +6,7 @@ use rusqlite::{OptionalExtension, Row, params};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{Outcome, Result, Store, from_json, to_json};
+use crate::{Moment, Outcome, Result, Store, from_json, to_json};
 
 pub(crate) const COLUMNS: &str = "id, received_at, name, message, spoken, decision, reply, approved_at, \
     conversation, origin, folded, accepted, inserted, closed_at, reply_is_older";
@@ -148,28 +148,48 @@ impl Store {
         self.update(update, params![entry, id])
     }
 
-    pub fn approve(&self, id: i64, reply: &Approved, outcome: Option<Outcome>, now: i64) -> Result<()> {
-        let update = "UPDATE tickets SET reply = ?, approved_at = ?, closed_at = NULL, outcome = ?
+    /// `cited` are the entries that the reply draws on.
+    pub fn approve(
+        &self,
+        id: i64,
+        reply: &Approved,
+        outcome: Option<Outcome>,
+        cited: &[&str],
+        at: Moment,
+    ) -> Result<()> {
+        let update =
+            "UPDATE tickets SET reply = ?, approved_at = ?, approved_after = ?, closed_at = NULL, outcome = ?
                       WHERE id = ? AND approved_at IS NULL";
-        self.settle(id, update, params![reply.as_str(), now, outcome.as_ref().map(to_json), id], now)
+        let values = params![reply.as_str(), at.now, at.change, outcome.as_ref().map(to_json), id];
+        self.settle(id, update, values, cited, at.now)
     }
 
     pub fn close(&self, id: i64, now: i64) -> Result<()> {
         let update = "UPDATE tickets SET closed_at = ?, outcome = iif(decision ->> 'reply' <> '', ?, NULL)
                       WHERE id = ? AND approved_at IS NULL";
-        self.settle(id, update, params![now, to_json(&Outcome::Dropped), id], now)
+        self.settle(id, update, params![now, to_json(&Outcome::Dropped), id], &[], now)
     }
 
     /// Undoes an approval, a closing or a snooze. The reply's text stays.
     pub fn reopen(&self, id: i64, now: i64) -> Result<()> {
         let update = "UPDATE tickets SET approved_at = NULL, closed_at = NULL, outcome = NULL WHERE id = ?";
-        self.settle(id, update, [id], now)
+        self.settle(id, update, [id], &[], now)
     }
 
     /// Runs an `update` of a ticket, and moves the ticket into or out of the queue to match.
-    fn settle(&self, id: i64, update: &str, values: impl rusqlite::Params, now: i64) -> Result<()> {
+    fn settle(
+        &self,
+        id: i64,
+        update: &str,
+        values: impl rusqlite::Params,
+        cited: &[&str],
+        now: i64,
+    ) -> Result<()> {
         self.transact(|db| {
-            db.execute(update, values)?;
+            if db.execute(update, values)? > 0 {
+                db.execute("DELETE FROM citations WHERE ticket = ?", [id])?;
+                db.execute("INSERT INTO citations SELECT ?, value FROM json_each(?)", params![id, to_json(&cited)])?;
+            }
             db.execute(
                 "UPDATE queue SET snoozed_until = 0, done_at = coalesce(approved_at, closed_at, iif(origin = ?, ?, NULL))
                  FROM tickets WHERE id = ticket AND ticket = ?",

@@ -64,6 +64,8 @@ impl Run<'_> {
 
     pub(super) fn retrieve(&mut self, query: &Redacted) -> Result<Found> {
         self.trace.go_on()?;
+        self.desk.freshen()?;
+        let retrieve = |question: &Redacted| self.desk.retrieve(question, &self.aside.unseen);
         let (mut asked, mut confirmed) = (read::questions(query), 0);
         if let (Some(YesOrNo { is_yes: true, rest }), Some(waiting)) =
             (&self.verdict, &self.conversation.unconfirmed)
@@ -75,11 +77,9 @@ impl Run<'_> {
         let leans = self.verdict.is_none() && !self.facts.answers_agent && conversation::is_follow_up(query);
         let subject = self.conversation.subject.as_ref().filter(|_| leans && asked.len() == 1);
         let found = Found {
-            questions: asked.iter().map(|question| self.desk.retrieve(question)).collect::<Result<_>>()?,
+            questions: asked.iter().map(retrieve).collect::<Result<_>>()?,
             confirmed,
-            with_subject: subject
-                .map(|subject| self.desk.retrieve(&subject.followed_by(query)))
-                .transpose()?,
+            with_subject: subject.map(|subject| retrieve(&subject.followed_by(query))).transpose()?,
         };
         let count: usize = found.questions.iter().map(|found| found.hits.len()).sum();
         self.facts.faq_is_empty = count == 0 && self.desk.store.entry_count()? == 0;
@@ -184,6 +184,10 @@ impl Run<'_> {
                 })?;
             }
         }
+        let open =
+            questions.iter().filter(|it| !it.is_confirmed && !words::terms(it.text.as_str()).is_empty());
+        self.least_answered =
+            open.min_by(|a, b| a.confidence().total_cmp(&b.confidence())).map(|it| it.text.clone());
         let leaders = || questions.iter().filter_map(|question| question.judged.first());
         let internal = leaders().filter(|leader| leader.hit.source.entry.internal);
         self.facts.internal_lead = internal.map(|leader| leader.score).reduce(f32::max);

@@ -18,7 +18,7 @@ use deskhand_rules::stationery::Frame;
 use deskhand_rules::text::{Redacted, SafeText};
 use deskhand_rules::triage::{self, Effect, Rulebook, Triage};
 use deskhand_rules::{courtesy, words};
-use deskhand_store::Message;
+use deskhand_store::{Message, Unseen};
 use find::Question;
 use trace::Recorder;
 pub use trace::{Event, Watch};
@@ -37,6 +37,7 @@ pub(crate) struct Aside {
     pub skips_earlier: bool,
     /// The key under which the store has the roster. With none, the conversation carries it.
     pub stored_as: Option<String>,
+    pub unseen: Unseen,
 }
 
 /// A decision, and what it rests on.
@@ -47,6 +48,8 @@ pub(crate) struct Outcome {
     pub facts: Facts,
     pub parts: Vec<Weighed>,
     pub message: Option<Redacted>,
+    /// A question of the message that the FAQ does not answer.
+    pub gap: Option<Redacted>,
 }
 
 /// One message on its way through the steps, and what they have found so far.
@@ -65,6 +68,7 @@ struct Run<'a> {
     verdict: Option<YesOrNo>,
     roster: Roster,
     redacted: Option<Redacted>,
+    least_answered: Option<Redacted>,
     parts: Vec<Weighed>,
     candidates: Vec<Candidate>,
     restatement: Option<String>,
@@ -111,6 +115,7 @@ impl Desk {
             verdict: None,
             roster: conversation.roster.clone(),
             redacted: None,
+            least_answered: None,
             parts: Vec::new(),
             candidates: Vec::new(),
             restatement: None,
@@ -310,6 +315,7 @@ impl Run<'_> {
         };
         let after = self.conversation.after(heard, &decision, self.customer.name.as_deref());
         let after = Conversation { roster: self.roster, ..after };
-        Outcome { decision, after, facts: self.facts, parts: self.parts, message: self.redacted }
+        let gap = self.least_answered.filter(|_| route::shows_gap(&decision));
+        Outcome { gap, decision, after, facts: self.facts, parts: self.parts, message: self.redacted }
     }
 }

@@ -44,6 +44,7 @@ impl Desk {
     fn record(&self, Turn { ticket, memory, steers }: Turn) -> Result<Value> {
         let mut record = json!(ticket);
         (record["memory"], record["steers"]) = (json!(memory), json!(steers));
+        record["learned_question"] = json!(self.store.question_of(ticket.id)?);
         record["traces"] = json!(self.store.traces(ticket.id)?);
         Ok(record)
     }

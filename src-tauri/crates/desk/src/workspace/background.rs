@@ -20,6 +20,8 @@ use crate::{Candidate, Desk, Error, ErrorCode, Event, Lane, Result, Style, Watch
 const IDLE: Duration = Duration::from_secs(1);
 /// How often it looks for conversations that have outlived the retention, as opening the store does.
 const EXPIRY: Duration = Duration::from_secs(3600);
+/// How often it looks at the watched folder between drafts.
+const WATCH: Duration = Duration::from_secs(3);
 /// After this many seconds, a ticket that the command line stored is no longer being drafted there.
 const ABANDONED_AFTER: i64 = 120;
 /// After this many faults in a row, the queue waits until a draft succeeds.
@@ -104,6 +106,7 @@ impl Shared {
         #[cfg(target_os = "linux")]
         rustix::process::nice(10).ok();
         let (mut is_warm, mut version, mut expired_at) = (false, None, Instant::now());
+        let mut synced_at = None::<Instant>;
         loop {
             let desk = self.state.lock().desk.clone();
             let can_draft = desk.library.require_all().is_ok();
@@ -122,8 +125,14 @@ impl Shared {
                     Err(Error { message, .. }) => (self.tell)(News::Failed { message }),
                 }
             }
-            let outside = desk.store.outside_version().ok();
-            if std::mem::replace(&mut version, outside).is_some_and(|known| Some(known) != outside) {
+            let mark = || desk.store.outside_version().ok().zip(desk.store.faq_mark().ok());
+            version = version.or_else(mark);
+            if synced_at.is_none_or(|at| at.elapsed() > WATCH) && !desk.syncing.is_locked() {
+                // What fails here fails again in the next draft or approval, where the agent is told.
+                desk.sync(&mut |_, _| {}).ok();
+                synced_at = Some(Instant::now());
+            }
+            if std::mem::replace(&mut version, mark()) != version {
                 (self.tell)(News::Changed { ticket: None });
             }
             let mut state = self.state.lock();

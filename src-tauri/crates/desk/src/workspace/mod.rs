@@ -44,6 +44,10 @@ pub enum News {
     Pasted {
         text: String,
     },
+    /// Files or folders have been dropped on the window.
+    Dropped {
+        paths: Vec<PathBuf>,
+    },
     Failed {
         message: String,
     },
@@ -162,12 +166,17 @@ impl Workspace {
         Ok(outgoing)
     }
 
-    /// Runs the golden cases of a file, or the sample's own, and keeps the report for the insights.
+    /// Runs the golden cases of a file, or else the sample's own or the learned ones, and keeps the report for the insights.
     pub fn evaluate(&self, path: Option<PathBuf>) -> Result<()> {
-        let cases = path.map_or_else(|| Ok(sample::cases()), |path| Cases::read(&[path]))?.cases;
+        let desk = self.desk()?;
+        let cases = match path {
+            Some(path) => Cases::read(&[path])?.cases,
+            None if desk.store.is_in_memory() => sample::cases().cases,
+            None => desk.learned_cases()?,
+        };
         self.stops_evaluation.store(false, Ordering::Relaxed);
         let is_stopped = || self.stops_evaluation.load(Ordering::Relaxed);
-        self.desk()?.evaluate_until(cases, &mut self.counter(Job::Evaluation), &is_stopped).map(drop)
+        desk.evaluate_until(cases, &mut self.counter(Job::Evaluation), &is_stopped).map(drop)
     }
 
     pub fn stop_evaluation(&self) {

@@ -9,7 +9,7 @@ use ts_rs::TS;
 
 use super::{Job, News, Workspace};
 use crate::settings::WindowSettings;
-use crate::{Desk, Error, Faq, Imported, Preferences, Progress, Result, sample};
+use crate::{Columns, Desk, Error, Faq, Imported, Preferences, Progress, Result, Watching, sample};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, TS)]
 pub struct Installing {
@@ -25,6 +25,7 @@ pub struct Overview {
     /// The sample desk is in memory alone.
     pub is_sample: bool,
     pub has_recovery_key: bool,
+    pub watching: Option<Watching>,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -51,6 +52,7 @@ impl Workspace {
                 entries: desk.store.entry_count()?,
                 is_sample: desk.store.is_in_memory(),
                 has_recovery_key: desk.has_recovery_key()?,
+                watching: desk.watching()?,
             })
         };
         Ok(Status {
@@ -113,20 +115,30 @@ impl Workspace {
         Ok(())
     }
 
-    /// Imports into the user's own store, never the sample, and works on that store from then on.
-    pub fn import(&self, paths: &[PathBuf], passphrase: Option<&str>) -> Result<Imported> {
-        let faq = Faq::read(paths)?;
+    pub fn import(&self, paths: &[PathBuf], columns: Columns, passphrase: Option<&str>) -> Result<Imported> {
+        let faq = Faq::read_with(paths, columns)?;
         if faq.entries.is_empty() {
             let cause = faq.skipped.first().map(|it| format!(" ({}: {})", it.place, it.reason));
             return Err(Error::refused(format!("no entries were found{}", cause.unwrap_or_default())));
         }
+        self.on_own_store(passphrase, |desk| desk.import(faq, &mut self.counter(Job::Import)))
+    }
+
+    pub fn watch(&self, folder: &Path, passphrase: Option<&str>) -> Result<Imported> {
+        self.on_own_store(passphrase, |desk| desk.watch(folder, &mut self.counter(Job::Import)))
+    }
+
+    /// An FAQ goes into the user's own store, never the sample, and that store is worked on from then on.
+    fn on_own_store(
+        &self,
+        passphrase: Option<&str>,
+        work: impl FnOnce(&Desk) -> Result<Imported>,
+    ) -> Result<Imported> {
         if let Some(desk) = self.desk().ok().filter(|desk| !desk.store.is_in_memory()) {
-            let imported = desk.import(faq, &mut self.counter(Job::Import));
-            (self.tell)(News::Changed { ticket: None });
-            return imported;
+            return work(&desk);
         }
         let desk = Desk::open(&self.folders, passphrase)?;
-        let imported = desk.import(faq, &mut self.counter(Job::Import))?;
+        let imported = work(&desk)?;
         self.work_on(desk);
         Ok(imported)
     }

@@ -1,105 +1,283 @@
-//! Reads FAQ files into entries: JSON Lines, CSV and Markdown.
+//! Reads FAQ files, folders and zips into entries.
 
+mod document;
 mod entry;
+mod json;
 mod markdown;
 #[cfg(test)]
 mod tests;
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 
 use deskhand_rules::entry::Entry;
-use serde::Serialize;
+use deskhand_rules::regex;
+use entry::Field;
+pub use entry::tidy;
+pub use markdown::{file_name, to_markdown};
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::record::Record;
-use crate::{Error, Row, jsonl, table};
+use crate::record::{Field as _, Record};
+use crate::{Columns, Error, Preview, archive, jsonl, sheets};
 
-/// A row or a file that gave no entry.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
+const KINDS: &str = ".csv, .tsv, .xlsx, .md, .txt, .html, .docx, .pdf, .json, .jsonl or .zip";
+
+/// A row, a page or a file that gave no entry.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct Skipped {
     pub place: String,
     pub reason: String,
 }
 
+/// Where an entry was read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Origin {
+    /// The name within the import, of the zip if it came from one.
+    pub file: String,
+    /// The file with the row or the page. It is just the file if that holds this entry alone.
+    pub place: String,
+}
+
 #[derive(Debug, Default)]
 pub struct Faq {
     pub entries: Vec<Entry>,
+    /// One for each entry.
+    pub origins: Vec<Origin>,
     pub skipped: Vec<Skipped>,
-    /// Each id's position in `entries`, and where it was read.
-    seen: HashMap<String, (usize, String)>,
+    /// The files of a folder that could not be read, or not all of them.
+    pub unread: BTreeSet<String>,
+    columns: Columns,
+    positions: HashMap<String, usize>,
 }
 
-/// Takes a file's text and its name within the import.
-type Parser = fn(&str, &Path) -> Result<Vec<Row<Record<entry::Field>>>, String>;
+/// A place within a file, and what stands there or is wrong with it.
+type Found = (String, Result<Record<Field>, String>);
 
-fn parser(path: &Path) -> Result<Parser, Error> {
-    match crate::extension(path).as_str() {
-        "jsonl" | "ndjson" => Ok(|text, _| Ok(jsonl::rows(text))),
-        "csv" | "tsv" => Ok(|text, _| table::rows(text)),
-        "md" | "markdown" => Ok(|text, name| Ok(vec![(1, markdown::record(text, name))])),
-        _ => Err(Error::UnknownKind(path.to_owned(), ".jsonl, .csv, .tsv or .md")),
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Separated,
+    Workbook,
+    Markdown,
+    Text,
+    Html,
+    Docx,
+    Pdf,
+    Json,
+    JsonLines,
+    Zip,
+}
+
+fn kind(path: &Path) -> Result<Kind, Error> {
+    Ok(match crate::extension(path).as_str() {
+        "csv" | "tsv" => Kind::Separated,
+        "xlsx" | "xlsm" => Kind::Workbook,
+        "md" | "markdown" => Kind::Markdown,
+        "txt" => Kind::Text,
+        "html" | "htm" => Kind::Html,
+        "docx" => Kind::Docx,
+        "pdf" => Kind::Pdf,
+        "json" => Kind::Json,
+        "jsonl" | "ndjson" => Kind::JsonLines,
+        "zip" => Kind::Zip,
+        _ => return Err(Error::UnknownKind(path.to_owned(), KINDS)),
+    })
+}
+
+/// What a system or an editor leaves beside people's files.
+fn is_hidden(name: &std::ffi::OsStr) -> bool {
+    regex!(r"^(\.|~\$|__MACOSX$|Thumbs\.db$|desktop\.ini$)|~$").is_match(&name.to_string_lossy())
+}
+
+fn is_about_folder(stem: &str) -> bool {
+    regex!("^(?i:readme|licen[cs]e|contributing|changelog)$").is_match(stem)
+}
+
+/// The visible files anywhere under a folder, in the order of their names.
+pub fn folder_files(folder: &Path) -> Result<Vec<PathBuf>, Error> {
+    let walk = walkdir::WalkDir::new(folder).sort_by_file_name().into_iter();
+    let mut files = Vec::new();
+    for found in walk.filter_entry(|found| found.depth() == 0 || !is_hidden(found.file_name())) {
+        let found = found.map_err(|error| Error::Unreadable(folder.to_owned(), error.into()))?;
+        files.extend((!found.file_type().is_dir()).then(|| found.into_path()));
     }
+    Ok(files)
+}
+
+fn shown(name: &Path) -> String {
+    name.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/")
 }
 
 impl Faq {
     /// Reads files, and the FAQ files anywhere under folders.
     pub fn read(paths: &[PathBuf]) -> Result<Self, Error> {
-        let mut faq = Self::default();
+        Self::read_with(paths, Columns::default())
+    }
+
+    pub fn read_with(paths: &[PathBuf], columns: Columns) -> Result<Self, Error> {
+        if let Some(name) = columns.fields.keys().find(|name| Field::named(name).is_none()) {
+            let fields = "there is no such field; use question, answer, id, examples, url, tags or internal";
+            return Err(Error::Layout(name.into(), fields.to_owned()));
+        }
+        let mut faq = Self { columns, ..Self::default() };
         for path in paths {
-            if path.is_dir() {
-                faq.read_folder(path)?;
-            } else {
+            if !path.is_dir() {
                 faq.read_file(path, Path::new(path.file_name().unwrap_or_default()))?;
+                continue;
+            }
+            for file in folder_files(path)?.iter().filter(|file| file.is_file()) {
+                let name = file.strip_prefix(path).unwrap_or(file);
+                faq.among_others(name, &shown(name), |faq| faq.read_file(file, name));
             }
         }
         Ok(faq)
     }
 
-    fn read_folder(&mut self, folder: &Path) -> Result<(), Error> {
-        let is_visible = |found: &walkdir::DirEntry| {
-            found.depth() == 0 || !found.file_name().to_string_lossy().starts_with('.')
+    /// In a folder or a zip, a file that cannot be read does not sink the rest.
+    fn among_others(&mut self, name: &Path, file: &str, read: impl FnOnce(&mut Self) -> Result<(), Error>) {
+        let reason = if is_about_folder(&name.file_stem().unwrap_or_default().to_string_lossy()) {
+            "it is about the folder itself".to_owned()
+        } else if let Err(error) = read(self) {
+            self.unread.insert(file.to_owned());
+            error.cause()
+        } else {
+            return;
         };
-        for found in walkdir::WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_visible) {
-            let path = found.map_err(|error| Error::Unreadable(folder.to_owned(), error.into()))?.into_path();
-            let name = path.strip_prefix(folder).unwrap_or(&path);
-            if path.is_file()
-                && let Err(error) = self.read_file(&path, name)
-            {
-                self.skipped.push(Skipped { place: name.display().to_string(), reason: error.to_string() });
-            }
-        }
-        Ok(())
+        self.skipped.push(Skipped { place: shown(name), reason });
     }
 
     fn read_file(&mut self, path: &Path, name: &Path) -> Result<(), Error> {
         if path.exists() {
-            parser(path)?;
+            kind(path)?;
         }
         self.add(name, &crate::read_bytes(path)?)
     }
 
     /// Adds the entries of one file. A Markdown entry's id is `name` without its extension.
     pub fn add(&mut self, name: &Path, bytes: &[u8]) -> Result<(), Error> {
-        let (parse, text) = (parser(name)?, crate::text(name, bytes)?);
-        for (line, row) in parse(&text, name).map_err(|problem| Error::Layout(name.to_owned(), problem))? {
-            let place = format!("{}, line {line}", name.display());
-            if let Err(reason) = row.and_then(|record| self.keep(entry::entry(&record)?, &place)) {
+        let file = shown(name);
+        if kind(name)? != Kind::Zip {
+            return self.add_from(&file, name, bytes);
+        }
+        let mut members =
+            archive::unpack(bytes).map_err(|problem| Error::Layout(name.to_owned(), problem))?;
+        members.retain(|(member, _)| !member.iter().any(is_hidden));
+        // A zipped folder gives the same ids as the folder.
+        let top = members.first().and_then(|(first, _)| first.iter().next()).map(PathBuf::from);
+        let top =
+            top.filter(|top| members.iter().all(|(member, _)| member.starts_with(top) && member != top));
+        for (member, bytes) in &members {
+            let member = top.as_ref().and_then(|top| member.strip_prefix(top).ok()).unwrap_or(member);
+            self.among_others(member, &file, |faq| faq.add_from(&file, member, bytes));
+        }
+        Ok(())
+    }
+
+    fn add_from(&mut self, file: &str, name: &Path, bytes: &[u8]) -> Result<(), Error> {
+        let refuse = |problem: &str| Error::Layout(name.to_owned(), problem.to_owned());
+        // A library that panics on a strange file must not take the window with it.
+        let found = catch_unwind(AssertUnwindSafe(|| self.parse(name, bytes)))
+            .map_err(|_| refuse("it is damaged, or laid out in a way that cannot be read"))??;
+        // A file with no bytes is one that is being saved, and says nothing of its entries.
+        if bytes.is_empty() {
+            return Err(refuse("it is empty"));
+        } else if found.is_empty() {
+            self.skipped
+                .push(Skipped { place: shown(name), reason: "it holds no questions and answers".to_owned() });
+        }
+        for (within, record) in found {
+            let place = if within.is_empty() { shown(name) } else { format!("{}, {within}", shown(name)) };
+            let origin = Origin { file: file.to_owned(), place: place.clone() };
+            if let Err(reason) = record.and_then(|record| self.keep(entry::entry(&record)?, origin)) {
                 self.skipped.push(Skipped { place, reason });
             }
         }
         Ok(())
     }
 
-    fn keep(&mut self, entry: Entry, place: &str) -> Result<(), String> {
-        match self.seen.get(&entry.id) {
-            Some((n, _)) if self.entries[*n] == entry => Ok(()),
-            Some((_, first)) => {
-                Err(format!("the id or question was already used, with other content, in {first}"))
+    fn parse(&self, name: &Path, bytes: &[u8]) -> Result<Vec<Found>, Error> {
+        let refuse = |problem| Error::Layout(name.to_owned(), problem);
+        let text = || match crate::text(name, bytes)? {
+            text if regex!(r"(?ms)^<{7} .*^={7}$.*^>{7} ").is_match(&text) => {
+                Err(refuse("it has a merge conflict that is not resolved".to_owned()))
             }
+            text => Ok(text),
+        };
+        let entries = |document: document::Document| document.entries(name, &Default::default());
+        match kind(name)? {
+            Kind::Separated => return self.separated(name, &text()?),
+            Kind::Workbook => return self.workbook(name, sheets::read(bytes).map_err(refuse)?),
+            // Text from a web page may have a no-break space where Markdown needs a plain one.
+            Kind::Markdown => Ok(markdown::read(
+                &regex!(r"(?m)^( *(?:#+|[-*]|[0-9]+\.))\u{a0}").replace_all(&text()?, "$1 "),
+                name,
+            )),
+            Kind::Text => {
+                let text = text()?;
+                // A spreadsheet saves "Unicode text" as a table with tabs.
+                let table = text.contains('\t').then(|| self.separated(name, &text).ok()).flatten();
+                table.map_or_else(|| document::text::read(&text).map(entries), Ok)
+            }
+            Kind::Html => document::html::read(&text()?, name),
+            Kind::Docx => document::docx::read(bytes).map(entries),
+            Kind::Pdf => document::pdf::read(bytes).map(entries),
+            Kind::Json => json::read(&text()?),
+            Kind::JsonLines if text()?.trim_start().starts_with('[') => json::read(&text()?),
+            Kind::JsonLines => Ok(jsonl::objects(&text()?)
+                .map(|(n, it)| (format!("line {n}"), it.and_then(json::line)))
+                .collect()),
+            Kind::Zip => Err("it is a zip within a zip; unpack the outer one first".to_owned()),
+        }
+        .map_err(refuse)
+    }
+
+    fn separated(&self, name: &Path, text: &str) -> Result<Vec<Found>, Error> {
+        let rows = self.columns.separate::<Field>(text).map_err(|it| Error::Layout(name.to_owned(), it))?;
+        let unclear = || Error::Columns(Preview::new(shown(name), &rows));
+        let records = self.columns.records(&rows, true).ok_or_else(unclear)?.into_iter();
+        Ok(records.map(|(n, row)| (format!("line {n}"), row.and_then(entry::with_cell_answer))).collect())
+    }
+
+    fn workbook(&self, name: &Path, mut sheets: Vec<sheets::Sheet>) -> Result<Vec<Found>, Error> {
+        sheets.retain(|sheet| !sheet.rows.is_empty());
+        let (mut found, mut has_table) = (Vec::new(), false);
+        for sheet in &sheets {
+            let place = format!("sheet {}", sheet.name);
+            let Some(records) = self.columns.records(&sheet.rows, false).filter(|_| !sheet.is_hidden) else {
+                let reason =
+                    if sheet.is_hidden { "it is hidden" } else { "it has no question and answer columns" };
+                found.push((place, Err(reason.to_owned())));
+                continue;
+            };
+            has_table = true;
+            for (n, record) in records {
+                let mut record = record.and_then(entry::with_cell_answer);
+                if let Ok(record) = record.as_mut()
+                    && entry::says_internal(&sheet.name)
+                {
+                    record.set(Field::Internal, "internal");
+                }
+                found.push((format!("{place}, row {n}"), record));
+            }
+        }
+        match sheets.iter().filter(|sheet| !sheet.is_hidden).max_by_key(|sheet| sheet.rows.len()) {
+            Some(longest) if !has_table => Err(Error::Columns(Preview::new(shown(name), &longest.rows))),
+            _ => Ok(found),
+        }
+    }
+
+    fn keep(&mut self, entry: Entry, origin: Origin) -> Result<(), String> {
+        match self.positions.get(&entry.id) {
+            Some(&n) if self.entries[n] == entry => Ok(()),
+            Some(&n) => Err(format!(
+                "the id or question was already used, with other content, in {}",
+                self.origins[n].place
+            )),
             None => {
-                self.seen.insert(entry.id.clone(), (self.entries.len(), place.to_owned()));
+                self.positions.insert(entry.id.clone(), self.entries.len());
                 self.entries.push(entry);
+                self.origins.push(origin);
                 Ok(())
             }
         }

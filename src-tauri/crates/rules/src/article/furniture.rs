@@ -13,7 +13,7 @@ pub enum Role {
 }
 
 /// The role of a stock heading. Such a heading labels the page, and is never quoted.
-pub(super) fn role(heading: &str) -> Option<Role> {
+pub fn role(heading: &str) -> Option<Role> {
     let heading = heading.trim().trim_end_matches(':').to_lowercase();
     let stock = [
         (
@@ -58,7 +58,7 @@ pub(super) fn is_warning(text: &str) -> bool {
 }
 
 /// Does the heading mark a section that applies to the whole article?
-pub(super) fn heads_warning(heading: &str) -> bool {
+pub fn heads_warning(heading: &str) -> bool {
     regex!(r"^(?i:warnings?|caution|danger|important( notes?)?|safety( \w+)?|before you (begin|start)|requirements|prerequisites)[:!]?$").is_match(heading.trim())
 }
 

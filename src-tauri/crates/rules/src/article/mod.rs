@@ -8,7 +8,7 @@ mod pasted;
 mod tests;
 
 use blocks::{blocks, pieces, word_count};
-pub use furniture::Role;
+pub use furniture::{Role, heads_warning, role};
 use markdown::{Kind, Line};
 
 use crate::text::FaqText;

@@ -2,6 +2,7 @@
 
 mod contradiction;
 mod outbound;
+mod outdated;
 mod review;
 mod rewording;
 mod support;
@@ -59,6 +60,8 @@ pub enum Problem {
     Stale,
     #[error("This holds contact details that are not in the source.")]
     ContactDetails,
+    #[error("The FAQ has changed, and no longer says this.")]
+    Outdated,
     #[error("This comes from an internal entry.")]
     Internal,
     #[error("This comes from a private note.")]
@@ -74,7 +77,7 @@ pub enum Problem {
 impl Problem {
     /// An agent may send words of their own, but never these.
     fn forbids_sending(self) -> bool {
-        self >= Self::Internal
+        self >= Self::Outdated
     }
 }
 
@@ -84,6 +87,8 @@ pub struct Sources {
     public: Vec<(String, Evidence)>,
     internal: Vec<(String, Evidence)>,
     stale: Vec<String>,
+    /// The sentences that earlier versions had, and no source has now.
+    dropped: Vec<outdated::Dropped>,
     /// The sentences of the team's own greeting and signature.
     stationery: Vec<String>,
     withheld: Withheld,

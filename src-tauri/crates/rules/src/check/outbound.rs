@@ -167,7 +167,9 @@ pub struct Approved(String);
 
 impl Approved {
     pub fn new(reply: &str, sources: &Sources) -> Result<Self, Problem> {
-        match sources.leak(&unwrapped(reply)) {
+        let outdated =
+            words::sentences(reply).iter().any(|it| sources.is_outdated(it)).then_some(Problem::Outdated);
+        match sources.leak(&unwrapped(reply)).max(outdated) {
             Some(problem) if problem.forbids_sending() => Err(problem),
             _ => Ok(Self(reply.to_owned())),
         }

@@ -90,7 +90,9 @@ fn review_sentence(text: &str, sources: &Sources, reply: &str, verifier: &dyn Ve
     let grounding = ground(text, sources, reply, verifier);
     let fault = grounding.as_ref().err().copied();
     let denied = fault.and_then(|fault| contradiction::find(text, fault, sources, verifier));
-    let problem = fault.max(denied.as_ref().map(|_| Problem::Contradiction)).max(sources.leak(text));
+    let outdated = sources.is_outdated(text).then_some(Problem::Outdated);
+    let problem =
+        fault.max(denied.as_ref().map(|_| Problem::Contradiction)).max(outdated).max(sources.leak(text));
     let blocks = problem.is_some_and(Problem::forbids_sending);
     let (kind, basis) = grounding.map_or((None, None), |(kind, basis)| (Some(kind), basis));
     let mark = match kind.filter(|_| problem.is_none()) {

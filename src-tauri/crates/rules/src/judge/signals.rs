@@ -56,6 +56,8 @@ pub struct Shortlisted {
     pub source: Source,
     pub keywords: f32,
     pub texts: Vec<Embedded>,
+    /// The redacted questions of tickets that it has answered, which count as example questions.
+    pub learned: Vec<Embedded>,
 }
 
 pub struct Shortlist {
@@ -78,7 +80,11 @@ pub struct Hit {
 /// The `limit` entries that are worth the slower signals, `rerank` and `stray`, which are left at zero.
 pub fn candidates(question: &Redacted, vector: &[f32], shortlist: Shortlist, limit: usize) -> Vec<Hit> {
     let labelled = shortlist.entries.iter().enumerate().flat_map(|(label, entry)| {
-        entry.texts.iter().map(move |it| Labelled { label, text: it.text.as_str(), vector: &it.vector })
+        entry.texts.iter().chain(&entry.learned).map(move |it| Labelled {
+            label,
+            text: it.text.as_str(),
+            vector: &it.vector,
+        })
     });
     let votes = classifier::votes(question.as_str(), vector, labelled.collect(), shortlist.entries.len());
     let measured = shortlist.entries.into_iter().zip(votes);
@@ -97,10 +103,13 @@ fn measure(
     question: &str,
     vector: &[f32],
     weights: &BTreeMap<String, f32>,
-    Shortlisted { source, keywords, texts }: Shortlisted,
+    Shortlisted { source, keywords, texts, learned }: Shortlisted,
     classifier: f32,
 ) -> Option<Hit> {
-    let (passages, titles): (Vec<_>, Vec<_>) = texts.into_iter().partition(|text| text.is_passage);
+    let text = learned.iter().fold(source.entry.full_text(), |all, it| all + "\n" + it.text.as_str());
+    let examples = source.entry.examples.len() + learned.len();
+    let (passages, titles): (Vec<_>, Vec<_>) =
+        texts.into_iter().chain(learned).partition(|text| text.is_passage);
     let mut centre = vec![0.0; vector.len()];
     for group in [&passages, &titles] {
         for text in group {
@@ -112,7 +121,6 @@ fn measure(
     };
     let (title, passage) = (nearest(titles)?, nearest(passages)?);
 
-    let text = source.entry.full_text();
     let sequence = words::terms(&text);
     let terms: BTreeSet<String> = sequence.iter().cloned().collect();
     let codes = weights.keys().filter(|term| words::is_code(term));
@@ -130,7 +138,7 @@ fn measure(
         missing_codes: share(codes.map(|code| (!terms.contains(code), 1.0))),
         classifier,
         title_asks: f32::from(source.entry.question.ends_with('?')),
-        examples: (source.entry.examples.len() as f32 / MANY_EXAMPLES).min(1.0),
+        examples: (examples as f32 / MANY_EXAMPLES).min(1.0),
         ..Signals::default()
     };
     Some(Hit { source, title, passage, terms, signals })

@@ -20,9 +20,9 @@ const WORDS_PER_SECOND_LOOK: usize = 25;
 /// Products and shorthand that the tagger takes for people.
 static NOT_PEOPLE: WordList = LazyLock::new(|| {
     words::list(
-        "aadhaar afterpay alexa asap best bixby btw cheers cortana dr faq fyi gmail hey hiya iam iban klarna lol \
-         miss mr mrs ms mx np nvm ok okay omg paypal pls plz prof ps regards revolut shopify siri sir thu thx tks \
-         tue ty ur venmo whatsapp wifi xero zelle",
+        "aadhaar abt afterpay alexa asap bcoz bcz best bixby btw cheers cortana coz dr faq fyi gmail gud hey hiya \
+         iam iban idk klarna lol lyk miss mr mrs ms msg mx np nvm ok okay omg paypal pls plz prof ps regards revolut \
+         shopify shud siri sir tbh thanx thnx thu thx tks tue ty ur venmo whatsapp wifi wud xero zelle",
     )
 });
 
@@ -155,11 +155,11 @@ impl<T: Tagger> Reader<'_, T> {
         self.text(word).chars().count() == 1
     }
 
-    /// No word of a code is a name, nor the "s" of "Ann's".
+    /// No word of a code such as "covid-19" is a name, nor the "s" of "Ann's".
     fn may_be_name(&self, word: &Word) -> bool {
         let (before, after) = (&self.typed[..word.at.start], &self.typed[word.at.end..]);
         !(before.ends_with(char::is_numeric)
-            || after.starts_with(char::is_numeric)
+            || regex!(r"^(?:-[0-9]{1,2}(?-u:\b)[^-]|-[0-9]{1,2}$|\d)").is_match(after)
             || self.is_initial(word) && regex!(r"(?i)(^|\W)p\.s").is_match(around(self.typed, &word.at))
             || before.ends_with(['\'', '’']) && word.class == Class::Common && word.at.len() <= 2
             || is_grammar(self.text(word)) && !self.is_initial(word)
@@ -254,7 +254,10 @@ impl<T: Tagger> Reader<'_, T> {
             for (name, other) in [(&pair[0], &pair[1]), (&pair[1], &pair[0])] {
                 let is_open =
                     is_list && self.is_name[name.start] && other.len() == 1 && self.is_unusual(other.start);
-                if is_open && self.tagger.usage(self.text(&self.words[other.start]))? == Usage::Unused {
+                if is_open
+                    && self.tagger.usage(self.text(&self.words[other.start]))? == Usage::Unused
+                    && self.is_person(self.span(name.clone()))?
+                {
                     self.is_name[other.start] = true;
                 }
             }
@@ -303,7 +306,11 @@ impl<T: Tagger> Reader<'_, T> {
         let first = self.words.partition_point(|word| word.at.start < name.start);
         let parts: Vec<&Word> =
             self.words[first..].iter().take_while(|word| word.at.end <= name.end).collect();
-        let mut is_slip = !is_own && !is_expected(self.typed, name.clone());
+        // Nobody signs an empty message, so "Need pliiows" asks for something.
+        let is_request = self.typed.trim_end_matches(|c: char| !c.is_alphanumeric()).trim() == written
+            && parts.len() > 1
+            && parts.iter().any(|word| word.class == Class::Common);
+        let mut is_slip = !is_own && (is_request || !is_expected(self.typed, name.clone()));
         for word in &parts {
             is_slip = is_slip && self.is_mistyped(word)?;
         }

@@ -1,8 +1,10 @@
 //! Step 8, Route: the only place where a lane is chosen.
 
+mod lessons;
 mod overrule;
 
-pub use overrule::overrule;
+pub use lessons::{doubts_source, is_one_question, shows_gap};
+pub use overrule::{overrule, stale};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 

@@ -2,7 +2,7 @@
 
 use super::{ON_HOLD, Routing, Rows};
 use crate::conversation::Conversation;
-use crate::decision::{Lane, Priority};
+use crate::decision::{Lane, Priority, Reason};
 
 /// The lane that [`super::route`] would choose in the `conversation` as it now stands, unless a hold or
 /// an escalation that the routing already takes in has been lifted: only a new draft undoes those.
@@ -27,4 +27,15 @@ pub fn overrule(routing: Routing, conversation: &Conversation, restatement_accep
         priority: if conversation.escalated { Priority::High } else { routing.priority },
         reasons,
     }
+}
+
+/// The same for a draft whose source has changed since. Only a new draft makes it ready again.
+pub fn stale(mut routing: Routing) -> Routing {
+    let detail = "The FAQ has changed since this was drafted.".to_owned();
+    if matches!(routing.lane, Lane::Ready | Lane::Confirm) {
+        routing.lane = Lane::Hold;
+        routing.reasons.clear();
+    }
+    routing.reasons.push(Reason { code: "stale".to_owned(), detail });
+    routing
 }

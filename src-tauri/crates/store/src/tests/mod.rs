@@ -129,6 +129,24 @@ fn tickets_of_format_2_are_queued_counted_and_found() {
 }
 
 #[test]
+fn a_store_of_format_4_keeps_its_entries_and_gains_their_uses_and_its_gaps() {
+    let mut connection = connect(Path::new(":memory:")).unwrap();
+    Migrations::from_slice(&MIGRATIONS[..4]).to_latest(&mut connection).unwrap();
+    let rows = r#"INSERT INTO entries VALUES (7, 'a', 'A?', 'One.', '["x"]', NULL, '[]', 0, '1 e');
+        INSERT INTO tickets (received_at, message, spoken, decision, approved_at, outcome)
+        VALUES (1, 'a', 0, '{"citations": ["a"]}', 2, '"edited"'), (1, 'b', 0, '{"citations": ["a"]}', NULL, NULL);
+        INSERT INTO traces VALUES (1, 2, 1, '{"message": "Is it blue?", "reasons": [{"code": "no_answer"}]}')"#;
+    connection.execute_batch(rows).unwrap();
+
+    let store = Store::prepare(connection, None).unwrap();
+    let [version] = &store.versions("a").unwrap()[..] else { panic!("it has one version") };
+    assert_eq!((version.version, &version.entry.examples[..]), (7, &["x".to_owned()][..]));
+    assert_eq!(store.shelved("a").unwrap().unwrap().uses, 1);
+    assert_eq!(store.gaps("1 e", 9).unwrap().iter().map(|gap| gap.ticket).collect::<Vec<_>>(), [2]);
+    assert!(!store.is_stale(1).unwrap() && !store.is_stale(2).unwrap());
+}
+
+#[test]
 fn a_queue_goes_by_priority_then_waiting_time_and_a_new_message_keeps_the_place_and_the_edit() {
     let store = Store::in_memory().unwrap();
     let [thanks, old, new, urgent] =

@@ -19,6 +19,11 @@ fn nothing_of_an_erased_customer_is_left_in_any_page_or_in_the_log() {
         store.add_note(id, word, 0).unwrap();
         store.save_edit(id, &word.repeat(n)).unwrap();
         store.update("INSERT INTO traces (ticket, decided_at, trace) VALUES (?, 0, ?)", (id, word)).unwrap();
+        store
+            .update("INSERT INTO questions (ticket, question, entry) VALUES (?, ?, 'a')", (id, word))
+            .unwrap();
+        let result = serde_json::json!({"results": [{"id": Lesson::case_id(1), "message": "zqxjk"}]});
+        store.update("REPLACE INTO report VALUES (1, 0, ?)", [result.to_string()]).unwrap();
         let mut roster = Roster::default();
         roster.add_customer(Some(&format!("{word} Smith")));
         store.add_rosters(&[(key, roster)]).unwrap();

@@ -2,7 +2,7 @@
 <script lang="ts">
   import { untrack } from "svelte";
 
-  let { label, lines, change }: { label: string; lines: string[]; change: (lines: string[]) => void } = $props();
+  let { label, lines, rows = 2, change }: { label: string; lines: string[]; rows?: number; change: (lines: string[]) => void } = $props();
   const parse = (text: string) => text.split("\n").map((line) => line.trim()).filter(Boolean);
 
   /** Leaves the blank lines and spaces that are being typed, and follows any other change. */
@@ -14,7 +14,7 @@
 
 <label class="stack small quiet">
   {label}, one to a line
-  <textarea rows="2" oninput={(event) => change(parse(event.currentTarget.value))} {@attach follow}></textarea>
+  <textarea {rows} oninput={(event) => change(parse(event.currentTarget.value))} {@attach follow}></textarea>
 </label>
 
 <style>
