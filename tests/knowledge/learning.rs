@@ -43,6 +43,7 @@ fn a_correction_becomes_an_example_that_stays_here_until_it_is_reviewed_and_goes
     assert!(
         !exported("one").contains("crust") && !scratch.ok(&["kb", "list", "--json"], "").contains("crust")
     );
+    assert!(!scratch.ok(&["eval", "--learned", "--json"], "").contains("crust"));
     assert_fails(&mut scratch.deskhand(&["learned", "export", &path("cases.jsonl")]), "", "reviewed");
     scratch.ok(&["learned", "review", &id.to_string(), "--text", "It has a white crust"], "");
     assert!(exported("two").contains("It has a white crust"));
@@ -121,11 +122,11 @@ fn gaps_are_grouped_and_an_agents_reply_becomes_the_entry_that_closes_one() {
     );
     assert!(reply(&paste(&desk, "new", "Do you ship to Denmark?")).contains("Nordic"));
 
-    desk.dismiss_gap(&gaps[1].tickets).unwrap();
-    assert!(
-        desk.gaps().unwrap().iter().all(|gap| !gap.tickets.contains(&ids[0]))
-            && desk.duplicates().unwrap().is_empty()
-    );
+    let app =
+        Entry { question: "Do you have a mobile app?".into(), answer: "Not yet.".into(), ..Entry::default() };
+    desk.save_entry(&app, None, &[]).unwrap();
+    assert!(desk.gaps().unwrap().iter().all(|gap| !gap.tickets.contains(&ids[0])));
+    assert!(desk.duplicates().unwrap().is_empty() && desk.learned_cases().unwrap().len() == 2);
     desk.save_entry(
         &Entry { id: "again".into(), answer: "We ship to the Nordic countries.".into(), ..entry },
         None,

@@ -108,6 +108,23 @@ fn only_what_changed_is_embedded_what_is_removed_goes_and_what_cannot_be_read_st
 }
 
 #[test]
+fn a_copy_does_not_take_an_entry_over_a_typo_keeps_it_and_a_move_keeps_its_lessons() {
+    let (scratch, folder) = watched();
+    let desk = open(&scratch);
+    std::fs::copy(folder.join("returns.md"), folder.join("returns (conflicted copy).md")).unwrap();
+    replace(&folder.join("returns.md"), "30 days", "14 days");
+    replace(&folder.join("warranty.md"), "question: ", "question: Warranty: ");
+    let ticket = paste(&desk, "a", RETURNS);
+    assert!(reply(&ticket).contains("14 days") && desk.watching().unwrap().unwrap().is_behind);
+    desk.teach(ticket.id, "descale").unwrap();
+    replace(&folder.join("descale.md"), "id: descale", "id: care");
+    assert_eq!(
+        (&*ids(&desk), &*desk.lessons().unwrap()[0].entry),
+        ("care goodwill returns warranty", "care")
+    );
+}
+
+#[test]
 fn an_edit_goes_back_to_its_file_and_never_over_a_colleagues() {
     let (scratch, folder) = watched();
     scratch.write("shared/more.csv", "id,question,answer\nblue,Is it blue?,Yes.\n");

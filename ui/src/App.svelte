@@ -72,5 +72,5 @@
 <Notice />
 
 <style>
-  .frame { display: grid; grid-template: 100vh / 72px minmax(0, 1fr); }
+  .frame { display: grid; grid-template: 100vh / 76px minmax(0, 1fr); }
 </style>

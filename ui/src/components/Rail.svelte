@@ -44,7 +44,7 @@
 
 <style>
   nav { align-items: center; background: var(--rail); border-right: 1px solid var(--line); gap: 4px; padding: 8px 0; }
-  .screen { color: var(--quiet); display: grid; font-size: 11px; font-weight: 500; gap: 2px; justify-items: center; padding: 8px 0 4px; width: 64px; }
+  .screen { color: var(--quiet); display: grid; font-size: 11px; font-weight: 500; gap: 2px; justify-items: center; padding: 8px 0 4px; width: 68px; }
   .screen:hover { color: var(--text); }
   .screen[aria-current] { background: var(--page); color: var(--accent); }
 </style>

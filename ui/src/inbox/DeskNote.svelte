@@ -17,7 +17,7 @@
     <p>{counted(inbox.listing.undrafted, "ticket")} still to draft</p>
   {/if}
   {#if app.status?.desk?.watching?.is_behind}
-    <p>The watched folder, or a file in it, cannot be read. Its entries may be out of date.</p>
+    <p>The watched folder has a problem, so some entries may be out of date.</p>
     <p><CommandButton id="knowledge" label="See why" /></p>
   {/if}
   {#if app.status?.desk?.is_sample}

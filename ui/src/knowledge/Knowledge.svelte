@@ -25,7 +25,7 @@
   <main tabindex="-1">
     <nav class="row" aria-label="Knowledge">
       {#each tabs as [tab, name, count] (tab)}
-        <button class="button plain" data-tab={tab} aria-pressed={knowledge.tab === tab} onclick={() => (knowledge.tab = tab)}>
+        <button class="button plain" data-tab={tab} aria-pressed={knowledge.tab === tab} onclick={() => knowledge.show(tab).catch(app.complain)}>
           {name}{#if count}<span class="small figure">{count.toLocaleString()}</span>{/if}
         </button>
       {/each}
@@ -36,9 +36,7 @@
         {#if knowledge.tab === "gaps"}<Gaps />
         {:else if knowledge.tab === "learned"}<Learned />
         {:else if knowledge.tab === "duplicates"}<Duplicates />
-        {:else if knowledge.tab === "entry" && knowledge.sheet}
-          {#key knowledge.sheet}<Editor sheet={knowledge.sheet} />{/key}
-        {:else if knowledge.tab === "entry" && app.status?.desk?.entries === 0}
+        {:else if knowledge.tab === "entry" && !knowledge.sheet && app.status?.desk?.entries === 0}
           <div class="stack empty">
             <BookOpen size={32} color="var(--quiet)" />
             <h1>Your FAQ is empty</h1>
@@ -46,6 +44,8 @@
             <p class="row"><CommandButton id="import" /><CommandButton id="new-entry" /></p>
           </div>
         {/if}
+        <!-- Unlike a key block, this leaves each editor its own sheet until it is gone. -->
+        {#each knowledge.tab === "entry" && knowledge.sheet ? [knowledge.sheet] : [] as sheet (sheet)}<Editor {sheet} />{/each}
       </div>
     </div>
   </main>

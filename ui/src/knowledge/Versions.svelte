@@ -8,9 +8,9 @@
 
 <section id="versions" class="stack" aria-label="Earlier versions">
   <h2>Earlier versions</h2>
-  {#each versions.slice(1) as { version, entry, until } (version)}
+  {#each versions as { version, entry, until } (version)}
     <details>
-      <summary class="quiet">Until {moment(until ?? 0)}</summary>
+      <summary class="quiet">{until ? `Until ${moment(until)}` : "Now"}</summary>
       <div class="card stack">
         <strong>{entry.question}{entry.internal ? " (internal)" : ""}</strong>
         <p class="verbatim">{entry.answer}</p>

@@ -286,7 +286,11 @@ export type Proposal = { entry: Entry,
 /**
  * The ticket whose reply the answer is made from.
  */
-answered_in: number | null, };
+answered_in: number | null,
+/**
+ * The tickets that it could answer, each with its question.
+ */
+questions: Array<[number, Redacted]>, };
 
 export type Queue = "open" | "snoozed" | "done" | Lane;
 
@@ -504,7 +508,7 @@ export type Voice = "quote" | "own_words";
 
 export type Watching = { folder: string, problems: Array<Skipped>,
 /**
- * Some entries may be out of date, since their files cannot be read.
+ * Some entries may be out of date, since their files cannot be read or disagree.
  */
 is_behind: boolean, };
 

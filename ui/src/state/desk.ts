@@ -22,12 +22,14 @@ export async function catchUp(): Promise<void> {
 export async function goTo(screen: Screen): Promise<void> {
   app.screen = screen;
   if (screen !== "quick") quick.leave();
+  if (screen !== "knowledge") knowledge.gaps = null;
   await Promise.all([current()?.refresh(), catchUp()]);
 }
 
 /** Drops what the window remembers of conversations that are no longer in the store. */
 export async function forgetErased(keys: string[]): Promise<void> {
   inbox.drop(keys);
+  knowledge.forgetTickets();
   if (quick.work && keys.includes(quick.work.key)) quick.work = null;
   [app.undos, app.dialog] = [[], null];
   await catchUp();

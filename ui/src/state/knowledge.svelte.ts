@@ -2,7 +2,7 @@
 import { SvelteMap } from "svelte/reactivity";
 import { api } from "../lib/api";
 import { coalesce } from "../lib/coalesce";
-import type { Cluster, Detail, Entry, Lesson, Order, Shelved } from "../lib/types";
+import type { Cluster, Detail, Entry, Lesson, Order, Proposal, Shelved } from "../lib/types";
 import { app } from "./app.svelte";
 
 export type Tab = "entry" | "try" | "gaps" | "learned" | "duplicates";
@@ -14,22 +14,23 @@ const blankEntry = (): Entry => ({ id: "", question: "", answer: "", examples: [
 export class Sheet {
   entry: Entry;
   detail: Detail | null;
-  /** The tickets whose questions it is to answer. */
-  tickets: number[] = [];
-  /** The ticket whose reply its answer was made from. */
-  answeredIn: number | null = null;
-  /** The version that the edit started from. */
-  #base: { version: number | null; text: string };
+  /** What it was proposed from. */
+  proposal: Proposal | null = null;
+  /** The tickets whose questions are to be its examples. */
+  tickets = $state<number[]>([]);
+  /** The entry has changed elsewhere during the edit, and saving would replace that. */
+  isOvertaken = $state(false);
+  #saved: string;
 
   constructor(detail: Detail | null) {
-    const { entry, version } = detail?.versions[0] ?? { entry: blankEntry(), version: null };
+    const entry = detail?.versions[0]?.entry ?? blankEntry();
     this.entry = $state(structuredClone(entry));
     this.detail = $state.raw(detail);
-    this.#base = { version: this.isRemoved ? null : version, text: JSON.stringify(entry) };
+    this.#saved = JSON.stringify(entry);
   }
 
   get isChanged(): boolean {
-    return JSON.stringify({ ...this.entry, url: this.entry.url || null }) !== this.#base.text;
+    return JSON.stringify({ ...this.entry, url: this.entry.url || null }) !== this.#saved;
   }
 
   get isRemoved(): boolean {
@@ -37,7 +38,7 @@ export class Sheet {
   }
 
   save(): Promise<string> {
-    return api.saveEntry(this.entry, this.#base.version, this.tickets);
+    return api.saveEntry(this.entry, this.isRemoved ? null : (this.detail?.versions[0]?.version ?? null), this.tickets);
   }
 }
 
@@ -65,7 +66,7 @@ class Knowledge {
     const id = this.selected ?? this.rows?.[0]?.id;
     if (id !== undefined) await this.#load((this.selected = id));
     this.lessons = await api.lessons();
-    this.gaps = await api.gaps();
+    if (this.tab === "gaps" || !this.gaps) this.gaps = await api.gaps();
   });
 
   async #load(key: string): Promise<void> {
@@ -73,7 +74,7 @@ class Knowledge {
     const detail = await api.entryDetail(key);
     const sheet = this.sheets.get(key);
     const isSame = sheet && JSON.stringify(sheet.detail?.versions[0]) === JSON.stringify(detail.versions[0]);
-    if (sheet && (isSame || sheet.isChanged)) sheet.detail = detail;
+    if (sheet && (isSame || sheet.isChanged)) [sheet.detail, sheet.isOvertaken] = [detail, sheet.isOvertaken || !isSame];
     else this.sheets.set(key, new Sheet(detail));
     for (const [other, { isChanged }] of this.sheets) if (!isChanged && other !== this.selected) this.sheets.delete(other);
   }
@@ -81,6 +82,11 @@ class Knowledge {
   async open(key: string): Promise<void> {
     [this.selected, this.tab] = [key, "entry"];
     await this.#load(key);
+  }
+
+  show(tab: Tab): Promise<void> {
+    this.tab = tab;
+    return this.refresh();
   }
 
   async openFirst(): Promise<void> {
@@ -103,18 +109,27 @@ class Knowledge {
   /** Starts a new entry, from these tickets if there are any. */
   async start(tickets: number[] = []): Promise<void> {
     const sheet = new Sheet(null);
-    if (tickets.length) ({ entry: sheet.entry, answered_in: sheet.answeredIn } = await api.propose(tickets));
-    sheet.tickets = tickets;
+    if (tickets.length) {
+      sheet.proposal = await api.propose(tickets);
+      [sheet.entry, sheet.tickets] = [sheet.proposal.entry, sheet.proposal.questions.map(([ticket]) => ticket)];
+    }
     // No id starts with a space.
     [this.selected, this.tab] = [` ${this.#made++}`, "entry"];
     this.sheets.set(this.selected, sheet);
   }
 
   /** Drops the edits of an entry, and opens the one with this `id` if it was the open one. */
-  async close(sheet: Sheet, id = sheet.entry.id): Promise<void> {
+  close(sheet: Sheet, id = sheet.entry.id): void {
     if (this.sheet === sheet) this.selected = id || null;
     for (const [key, other] of this.sheets) if (other === sheet) this.sheets.delete(key);
-    await Promise.all([this.refresh(), app.refresh()]);
+    if (sheet.proposal) this.gaps = null;
+    Promise.all([this.refresh(), app.refresh()]).catch(app.complain);
+  }
+
+  /** Lets go of all that came from tickets. */
+  forgetTickets(): void {
+    for (const sheet of this.sheets.values()) if (sheet.proposal) this.close(sheet);
+    [this.gaps, this.lessons] = [null, null];
   }
 
   /** Lets go of one desk's entries. */

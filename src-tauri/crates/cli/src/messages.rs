@@ -43,6 +43,11 @@ fn draft_ticket(desk: &Desk, id: i64, style: &Style, out: Output) -> Result<()> 
         decision: Decision,
     }
     let ticket = desk.draft_ticket(id, style, &mut |_| {})?;
+    if desk.watching()?.is_some_and(|watching| watching.is_behind) {
+        terminal::remark(
+            "Some entries of the watched folder may be out of date; `deskhand kb watch` says why.",
+        );
+    }
     let stored = Stored {
         conversation: ticket.conversation,
         decision: ticket.decision.context("the draft was not stored")?,

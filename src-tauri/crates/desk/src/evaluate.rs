@@ -32,8 +32,9 @@ impl Desk {
         progress: &mut dyn FnMut(usize, usize),
         is_stopped: &dyn Fn() -> bool,
     ) -> Result<Report> {
-        let report =
+        let mut report =
             Report::new(&self.trials(cases, progress, is_stopped)?, &self.settings.values.thresholds);
+        self.withhold_unreviewed(&mut report)?;
         self.store.save_report(&report, now())?;
         Ok(report)
     }

@@ -159,9 +159,7 @@ impl Desk {
             Action::Snooze { until } => self.store.snooze(id, *until)?,
             Action::Close => self.store.close(id, now())?,
             Action::Reopen => {
-                if ticket.approved_at.is_some() && !ticket.accepted {
-                    self.store.unlearn(id, &[])?;
-                }
+                self.undo_lesson(&self.asked(id)?)?;
                 self.store.reopen(id, now())?;
             }
         }

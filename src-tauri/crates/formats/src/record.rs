@@ -19,6 +19,11 @@ pub(crate) trait Field: Copy + Ord + 'static {
         is_first_name
     }
 
+    /// The named value that a table's row of one cell gives to the rows under it, if any.
+    fn band(_text: &str) -> Option<(&'static str, Value)> {
+        None
+    }
+
     /// The field that a column or a key names, and how far down the list of its names that is.
     fn named(name: &str) -> Option<(Self, usize)> {
         let name = words::words(name).collect::<String>();

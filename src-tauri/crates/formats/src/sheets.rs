@@ -1,6 +1,6 @@
 //! XLSX: each sheet's cells, as the spreadsheet shows them.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::io::Cursor;
 
 use calamine::{DataRef, Reader, SheetType, SheetVisible, Style, Xlsx, XlsxError};
@@ -15,6 +15,8 @@ pub(crate) struct Sheet {
     pub name: String,
     pub is_hidden: bool,
     pub rows: Vec<StringRecord>,
+    /// The numbers of the rows that share a cell with the row above.
+    pub merged_rows: HashSet<u64>,
 }
 
 pub(crate) fn read(bytes: &[u8]) -> Result<Vec<Sheet>, String> {
@@ -28,27 +30,52 @@ fn sheets(bytes: &[u8]) -> Result<Vec<Sheet>, XlsxError> {
     for sheet in book.sheets_metadata().to_vec().into_iter().filter(|it| it.typ == SheetType::WorkSheet) {
         let links = book.hyperlinks_by_sheet_name(&sheet.name)?.into_iter();
         let links: HashMap<_, _> = links.filter_map(|link| Some((link.range.start, link.target?))).collect();
+        let merged = book.merge_cells_by_sheet_name(&sheet.name)?;
         let mut rows = BTreeMap::<u32, Vec<String>>::new();
         let mut cells = book.worksheet_cells_reader(&sheet.name)?;
         while let Some((cell, style)) = cells.next_cell_with_style_id()? {
             let (row, column) = cell.get_position();
             let text = shown(cell.get_value(), cells.styles().get(style)).replace("\r\n", "\n");
-            if text.trim().is_empty() || column >= MOST_COLUMNS {
+            let is_struck = cells
+                .styles()
+                .get(style)
+                .and_then(|it| it.font.as_ref())
+                .is_some_and(|font| font.strikethrough);
+            if text.trim().is_empty() || is_struck || column >= MOST_COLUMNS {
                 continue;
             }
-            let row_cells = rows.entry(row).or_default();
-            row_cells.resize(row_cells.len().max(column as usize + 1), String::new());
-            row_cells[column as usize] = match links.get(&(row, column)) {
+            *cell_at(rows.entry(row).or_default(), column) = match links.get(&(row, column)) {
                 Some(link) if !link.contains(text.trim()) && !text.contains(link) => {
                     format!("{text} ({link})")
                 }
                 _ => text,
             };
         }
+        let mut merged_rows = HashSet::new();
+        for area in merged {
+            let (top, column) = area.start;
+            let Some(text) = rows.get(&top).and_then(|cells| cells.get(column as usize)).cloned() else {
+                continue;
+            };
+            for (row, cells) in rows.range_mut(top..=area.end.0.max(top)).skip(1) {
+                cell_at(cells, column).clone_from(&text);
+                merged_rows.insert(u64::from(*row) + 1);
+            }
+        }
         let rows = rows.into_iter().map(|(n, cells)| table::row(u64::from(n) + 1, cells)).collect();
-        sheets.push(Sheet { name: sheet.name, is_hidden: sheet.visible != SheetVisible::Visible, rows });
+        sheets.push(Sheet {
+            name: sheet.name,
+            is_hidden: sheet.visible != SheetVisible::Visible,
+            rows,
+            merged_rows,
+        });
     }
     Ok(sheets)
+}
+
+fn cell_at(cells: &mut Vec<String>, column: u32) -> &mut String {
+    cells.resize(cells.len().max(column as usize + 1), String::new());
+    &mut cells[column as usize]
 }
 
 /// A cell that shows "15%" holds 0.15.

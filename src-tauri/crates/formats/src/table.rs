@@ -12,8 +12,11 @@ use crate::record::{Field, Record};
 
 /// How many rows of titles and notes may stand above the header.
 const PREAMBLE_ROWS: usize = 20;
+const MOST_OPEN_QUOTES: usize = 10;
 const PREVIEW_ROWS: usize = 5;
 const PREVIEW_CHARACTERS: usize = 100;
+
+type Rows<F> = Vec<Row<Record<F>>>;
 
 /// The user's word on a table whose columns do not have the usual names.
 #[derive(Clone, Debug, Default, Deserialize, TS)]
@@ -72,52 +75,77 @@ impl Columns {
     }
 
     /// `None` if the rows have no header. In a file that `is_separated`, a text may run on into the next cell.
-    pub(crate) fn records<F: Field>(
-        &self,
-        rows: &[StringRecord],
-        is_separated: bool,
-    ) -> Option<Vec<Row<Record<F>>>> {
+    pub(crate) fn records<F: Field>(&self, rows: &[StringRecord], is_separated: bool) -> Option<Rows<F>> {
         let (at, names) = self.header::<F>(rows)?;
-        let body = rows[at.map_or(0, |n| n + 1)..].iter();
-        let read = |row: &StringRecord| {
-            if is_separated && runs_on::<F>(&names, row) {
-                return Err(
-                    "its text runs on into the next cell; put quotes around text that holds the separator",
-                );
+        let (mut records, mut band) = (Vec::new(), None);
+        for (n, row) in rows.iter().enumerate().filter(|(_, row)| filled(row) > 0) {
+            let mut cells = row.iter().map(str::trim).filter(|cell| !cell.is_empty());
+            let only = cells.next().filter(|first| cells.all(|cell| cell == *first));
+            if let Some(new) = only.and_then(F::band) {
+                band = Some(new);
+            } else if at.is_some_and(|at| n <= at || *row == rows[at]) {
+                continue;
+            } else if is_separated && runs_on::<F>(&names, row) {
+                let cause =
+                    "its text runs on into the next cell; put quotes around text that holds the separator";
+                records.push((line(row), Err(cause.to_owned())));
+            } else {
+                let cells = names.iter().zip(row.iter().map(Value::from));
+                records.push((line(row), Ok(cells.chain(band.clone().filter(|(_, it)| it != "")).collect())));
             }
-            Ok(names.iter().zip(row.iter().map(Value::from)).collect())
-        };
-        let body = body.filter(|row| filled(row) > 0 && at.is_none_or(|n| **row != rows[n]));
-        Some(body.map(|row| (line(row), read(row).map_err(str::to_owned))).collect())
+        }
+        Some(records)
     }
 
     /// The rows of a CSV or TSV file. The separator is the one under which a header appears, or else the
     /// one that gives the most rows of one length.
-    pub(crate) fn separate<F: Field>(&self, text: &str) -> Result<Vec<StringRecord>, String> {
-        let read = |separator| {
-            let mut builder = csv::ReaderBuilder::new();
-            builder.delimiter(separator).has_headers(false).flexible(true);
-            // Reading text from memory, with rows of any length, cannot fail.
-            builder.from_reader(text.as_bytes()).into_records().flatten()
-        };
+    /// A row whose quote is never closed is left out, and named among the problems.
+    pub(crate) fn separate<F: Field>(&self, text: &str) -> Result<(Vec<StringRecord>, Rows<F>), String> {
         let fit = |separator: &u8| {
-            let start: Vec<_> = read(*separator).take(2 * PREAMBLE_ROWS).collect();
+            let start: Vec<_> = read(text, *separator).take(2 * PREAMBLE_ROWS).collect();
             let alike = |row: &StringRecord| start.iter().filter(|other| other.len() == row.len()).count();
             let evenness = start.iter().filter(|row| filled(row) > 1).map(alike).max();
             (Self::default().header::<F>(&start).is_some(), self.header::<F>(&start).is_some(), evenness)
         };
-        let rows: Vec<_> = read(b"|,;\t".iter().copied().max_by_key(fit).unwrap_or(b',')).collect();
-        match rows.iter().find(|row| swallows_rows(text, row)) {
-            Some(row) => Err(format!("a quote that opens on line {} is never closed", line(row))),
-            None => Ok(rows),
+        let separator = b"|,;\t".iter().copied().max_by_key(fit).unwrap_or(b',');
+        let (mut text, mut problems) = (text.to_owned(), Vec::new());
+        loop {
+            let rows: Vec<_> = read(&text, separator).collect();
+            let Some(row) = rows.iter().find(|row| swallows_rows(&text, row)) else {
+                return Ok((rows, problems));
+            };
+            let end = text.len()
+                - text[start(row)..].trim_start().split_once('\n').map_or(0, |(_, rest)| rest.len());
+            // Unless a whole row follows, the quote may open a text of several lines.
+            let width = self.header::<F>(&rows).map(|(_, names)| names.len());
+            let next = read(&text[end..], separator)
+                .next()
+                .filter(|next| !next.iter().any(|it| it.starts_with(' ')));
+            if next.is_none_or(|next| Some(next.len()) != width) || problems.len() == MOST_OPEN_QUOTES {
+                return Err(format!("a quote that opens on line {} is never closed", line(row)));
+            }
+            problems.push((line(row), Err("a quote in it is never closed".to_owned())));
+            text.replace_range(start(row)..end, &"\n".repeat(text[start(row)..end].matches('\n').count()));
         }
     }
 }
 
+fn read(text: &str, separator: u8) -> impl Iterator<Item = StringRecord> {
+    let mut builder = csv::ReaderBuilder::new();
+    builder.delimiter(separator).has_headers(false).flexible(true);
+    // Reading text from memory, with rows of any length, cannot fail.
+    builder.from_reader(text.as_bytes()).into_records().flatten()
+}
+
+fn start(row: &StringRecord) -> usize {
+    row.position().map_or(0, |position| position.byte() as usize)
+}
+
 /// The records of a CSV or TSV file whose columns have their usual names.
-pub(crate) fn rows<F: Field>(text: &str) -> Result<Vec<Row<Record<F>>>, String> {
+pub(crate) fn rows<F: Field>(text: &str) -> Result<Rows<F>, String> {
     let usual = Columns::default();
-    usual.records(&usual.separate::<F>(text)?, true).ok_or_else(|| {
+    let (rows, problems) = usual.separate::<F>(text)?;
+    usual.records(&rows, true).map(|records| problems.into_iter().chain(records).collect()).ok_or_else(|| {
         let columns: Vec<&str> = F::REQUIRED.iter().map(|group| group[0].name()).collect();
         format!("no header row names the columns {}", columns.join(" and "))
     })
@@ -136,7 +164,7 @@ fn line(row: &StringRecord) -> u64 {
 
 /// After a quote that is not properly closed, the following rows are read as part of its cell.
 fn swallows_rows(text: &str, row: &StringRecord) -> bool {
-    let rest = &text[row.position().map_or(0, |position| position.byte() as usize)..];
+    let rest = &text[start(row)..];
     row.iter()
         .any(|cell| cell.contains('\n') && !rest.contains(&format!("\"{}\"", cell.replace('"', "\"\""))))
 }

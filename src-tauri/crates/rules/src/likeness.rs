@@ -4,6 +4,8 @@ use nalgebra::DMatrix;
 
 /// From this cosine on, two questions are about the same thing.
 const SAME_SUBJECT: f32 = 0.55;
+/// From this one, they ask the same.
+const SAME_QUESTION: f32 = 0.75;
 /// From this one, two entries say nearly the same.
 const NEAR_DUPLICATE: f32 = 0.9;
 /// How many vectors are compared with all the others at a time.
@@ -61,6 +63,17 @@ pub fn groups(vectors: &[&[f32]]) -> Vec<Vec<usize>> {
     }
     groups.sort_by_key(|group| (std::cmp::Reverse(group.len()), group.iter().copied().min()));
     groups
+}
+
+/// For each question, the position of the last of the `titles` that asks the same.
+pub fn asked_again(questions: &[&[f32]], titles: &[&[f32]]) -> Vec<Option<usize>> {
+    let (rows, mut found) = (columns(questions).transpose(), vec![None; questions.len()]);
+    for (start, batch) in (0..).step_by(BATCH).zip(titles.chunks(BATCH)).filter(|_| !questions.is_empty()) {
+        for (found, cosines) in found.iter_mut().zip((&rows * columns(batch)).row_iter()) {
+            *found = (0..batch.len()).rfind(|&n| cosines[n] >= SAME_QUESTION).map(|n| start + n).or(*found);
+        }
+    }
+    found
 }
 
 /// Each vector that has a near-duplicate before it: the two positions and their cosine, the nearest first.

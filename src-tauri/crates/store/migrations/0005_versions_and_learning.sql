@@ -55,6 +55,7 @@ CREATE TABLE questions (
     question TEXT NOT NULL,
     entry TEXT,
     is_reviewed INTEGER NOT NULL DEFAULT 0, -- an example may be exported, and a gap is dismissed
+    checked_up_to INTEGER NOT NULL DEFAULT 0, -- the latest version of any entry that a gap was held against
     indexed_with TEXT NOT NULL DEFAULT '',
     vector BLOB
 ) STRICT;

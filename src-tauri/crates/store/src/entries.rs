@@ -100,12 +100,23 @@ impl Store {
                 return Ok(());
             }
             let mut outdated = Vec::from_iter(removed.iter());
-            removed.iter().try_for_each(|id| retire(db, id, true, *now))?;
+            let (mut gone, mut has_news) = (HashMap::new(), false);
+            for id in *removed {
+                gone.extend(by_id(db, id)?.into_iter().flat_map(|it| [(it.entry.question, id), (it.entry.answer, id)]));
+                retire(db, id, true, *now)?;
+            }
             for indexed @ Indexed { entry, .. } in *put {
                 let old = by_id(db, &entry.id)?.map(|source| source.entry);
                 if old.as_ref() == Some(entry) {
                     continue;
                 }
+                // An entry whose file has moved, or whose question was reworded, has a new id.
+                if let Some(earlier) = gone.get(&entry.question).or(gone.get(&entry.answer)).filter(|_| old.is_none()) {
+                    for table in ["questions", "citations"] {
+                        db.execute(&format!("UPDATE OR IGNORE {table} SET entry = ? WHERE entry = ?"), [&entry.id, earlier])?;
+                    }
+                }
+                has_news |= !entry.internal && old.as_ref().is_none_or(|old| old.internal || old.full_text() != entry.full_text());
                 let outdates = old.is_some_and(|old| !old.reads_as(entry));
                 outdated.extend(outdates.then_some(&entry.id));
                 retire(db, &entry.id, outdates, *now)?;
@@ -115,7 +126,7 @@ impl Store {
                     .insert(params![id, question, answer, to_json(examples), url, to_json(tags), internal, now])?;
                 index(db, version, indexed, recipe)?;
             }
-            if outdated.is_empty() && put.is_empty() { Ok(()) } else { queue::outdate(db, &outdated, !put.is_empty()) }
+            if outdated.is_empty() && !has_news { Ok(()) } else { queue::outdate(db, &outdated, has_news) }
         })
     }
 

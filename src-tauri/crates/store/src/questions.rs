@@ -21,7 +21,11 @@ pub struct Lesson {
 
 impl Lesson {
     pub fn case_id(ticket: i64) -> String {
-        format!("ticket {ticket}")
+        format!("learned-{ticket}")
+    }
+
+    pub fn is_case_id(id: &str) -> bool {
+        id.starts_with("learned-")
     }
 }
 
@@ -29,6 +33,8 @@ pub struct Gap {
     pub ticket: i64,
     pub question: Redacted,
     pub vector: Vec<f32>,
+    /// No entry up to this version answers it.
+    pub checked_up_to: i64,
 }
 
 fn question(row: &Row) -> rusqlite::Result<(i64, Redacted)> {
@@ -80,7 +86,7 @@ impl Store {
                 "DELETE FROM questions WHERE ticket = ? AND entry ISNULL AND question IS NOT ?",
                 values,
             )?;
-            db.execute("INSERT OR IGNORE INTO questions (ticket, question) VALUES (?, ?)", values).map(drop)
+            db.execute("INSERT OR IGNORE INTO questions (ticket, question, checked_up_to) SELECT ?, ?, coalesce(max(version), 0) FROM entries", values).map(drop)
         })
     }
 
@@ -91,12 +97,23 @@ impl Store {
 
     /// The latest `limit`, the newest first. One that is not indexed by this recipe has an empty vector.
     pub fn gaps(&self, recipe: &str, limit: u32) -> Result<Vec<Gap>> {
-        let select = "SELECT ticket, json_quote(question), iif(indexed_with = ?, vector, x'') FROM questions JOIN tickets ON id = ticket
+        let select = "SELECT ticket, json_quote(question), iif(indexed_with = ?, vector, x''), checked_up_to FROM questions JOIN tickets ON id = ticket
                       WHERE entry ISNULL AND NOT is_reviewed AND NOT folded ORDER BY ticket DESC LIMIT ?";
         self.select(select, params![recipe, limit], |row| {
             let (ticket, question) = question(row)?;
-            Ok(Gap { ticket, question, vector: vector(row, 2)? })
+            Ok(Gap { ticket, question, vector: vector(row, 2)?, checked_up_to: row.get(3)? })
         })
+    }
+
+    /// The version and the vector of each title and example of the public entries that are newer than `version`.
+    pub fn titles_since(&self, version: i64) -> Result<Vec<(i64, Vec<f32>)>> {
+        let select = "SELECT version, vector FROM entries JOIN vectors ON entry = version
+                      WHERE version > ? AND NOT internal AND NOT is_passage ORDER BY version";
+        self.select(select, [version], |row| Ok((row.get(0)?, vector(row, 1)?)))
+    }
+
+    pub fn mark_gaps_checked(&self, version: i64) -> Result<()> {
+        self.update("UPDATE questions SET checked_up_to = ?1 WHERE entry ISNULL AND checked_up_to < ?1 AND vector NOTNULL", [version])
     }
 
     pub fn lessons_not_indexed_with(&self, recipe: &str) -> Result<Vec<(i64, Redacted)>> {

@@ -77,14 +77,14 @@ impl Store {
         Ok(!self.select(select, [ticket], |_| Ok(()))?.is_empty())
     }
 
-    /// The public versions that have been replaced during a conversation, of the entries that were found for it.
+    /// The public versions that have been replaced during a conversation, of the entries that its drafts have cited.
     pub fn superseded(&self, conversation: &str) -> Result<Vec<Entry>> {
         let select = format!(
             "WITH own AS (SELECT id, received_at, inserted FROM tickets WHERE conversation = ?)
              SELECT {COLUMNS} FROM past_entries
              WHERE outdates AND NOT internal AND retired_at >= (SELECT min(received_at) FROM own) AND id IN (
                 SELECT value FROM own, json_each(inserted) UNION ALL
-                SELECT value ->> 'entry' FROM traces, json_each(trace, '$.candidates') WHERE ticket IN (SELECT id FROM own))"
+                SELECT value FROM traces, json_each(trace, '$.citations') WHERE ticket IN (SELECT id FROM own))"
         );
         self.select(&select, [conversation], |row| Ok(source(row)?.entry))
     }

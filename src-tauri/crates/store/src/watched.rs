@@ -54,8 +54,13 @@ impl Store {
             if db.execute("DELETE FROM watched_folder WHERE folder IS NOT ?", [folder])? > 0 {
                 db.execute("DELETE FROM watched_entries", [])?;
             }
-            db.execute("REPLACE INTO watched_folder (id, folder) SELECT 1, ?1 WHERE ?1 NOTNULL", [folder])
-                .map(drop)
+            // The same folder is read afresh, and keeps the start of its stamp.
+            db.execute("UPDATE watched_folder SET stamp = stamp || '?'", [])?;
+            db.execute(
+                "INSERT OR IGNORE INTO watched_folder (id, folder) SELECT 1, ?1 WHERE ?1 NOTNULL",
+                [folder],
+            )
+            .map(drop)
         })
     }
 

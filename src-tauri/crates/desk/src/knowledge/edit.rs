@@ -33,12 +33,10 @@ impl Desk {
             (stored, edited) if stored == edited => {}
             (_, None) => return Err(Error::refused("there is already an entry with this question")),
             _ => {
-                return Err(Error::refused(
-                    "the entry has changed elsewhere since you opened it; copy your text, and open it again",
-                ));
+                return Err(Error::refused("the entry has changed elsewhere since you opened it"));
             }
         }
-        let id = entry.id.clone();
+        let (id, tickets) = (entry.id.clone(), if entry.internal { &[] } else { tickets });
         match self.file_for(&entry, version.is_none())? {
             Some(path) => self.write_back(&entry, &path)?,
             None => self.put(vec![entry], &mut |_, _| {})?,
@@ -49,15 +47,14 @@ impl Desk {
 
     /// The watched folder's file that an entry is to be saved in.
     fn file_for(&self, entry: &Entry, is_new: bool) -> Result<Option<PathBuf>> {
-        let Some(folder) = self.store.watched()?.map(|watched| PathBuf::from(watched.folder)) else {
-            return Ok(None);
-        };
+        let Some(watched) = self.store.watched()? else { return Ok(None) };
+        let folder = Path::new(&watched.folder);
         let name = match self.store.filed(Some(&entry.id))?.remove(&entry.id) {
             Some(filed) if !is_writable(&filed) => return Err(kept_in(&filed)),
             Some(filed) => Some(filed.file),
             None => is_new.then(|| free_name(entry, |name| !folder.join(name).exists())),
         };
-        Ok(name.map(|name| folder.join(name)))
+        name.map(|name| Ok(self.reach(&watched)?.join(name))).transpose()
     }
 
     fn write_back(&self, entry: &Entry, path: &Path) -> Result<()> {

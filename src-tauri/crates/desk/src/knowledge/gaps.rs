@@ -4,6 +4,7 @@ use deskhand_rules::check::Mark;
 use deskhand_rules::entry::Entry;
 use deskhand_rules::text::{Redacted, SafeText};
 use deskhand_rules::{likeness, read, regex, words};
+use deskhand_store::Gap;
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -29,16 +30,20 @@ pub struct Proposal {
     pub entry: Entry,
     /// The ticket whose reply the answer is made from.
     pub answered_in: Option<i64>,
+    /// The tickets that it could answer, each with its question.
+    pub questions: Vec<(i64, Redacted)>,
 }
 
 impl Desk {
     /// The most often asked first.
     pub fn gaps(&self) -> Result<Vec<Cluster>> {
+        self.freshen()?;
         let read = || self.store.gaps(&self.recipe(), MOST_GAPS);
         let new = read()?.into_iter().filter(|gap| gap.vector.is_empty());
         self.index_questions(new.map(|gap| (gap.ticket, gap.question)).collect())?;
         let mut gaps = read()?;
         gaps.retain(|gap| !gap.vector.is_empty());
+        self.close_answered(&mut gaps)?;
         let cluster = |members: Vec<usize>| {
             let mut questions = Vec::new();
             for question in members.iter().map(|&n| read::query(&gaps[n].question)) {
@@ -54,6 +59,21 @@ impl Desk {
             .collect())
     }
 
+    /// Closes the gaps that an entry has come to ask since.
+    fn close_answered(&self, gaps: &mut Vec<Gap>) -> Result<()> {
+        let titles =
+            self.store.titles_since(gaps.iter().map(|gap| gap.checked_up_to).min().unwrap_or(i64::MAX))?;
+        let Some((latest, _)) = titles.last() else { return Ok(()) };
+        let questions = Vec::from_iter(gaps.iter().map(|gap| &gap.vector[..]));
+        let mut found =
+            likeness::asked_again(&questions, &Vec::from_iter(titles.iter().map(|(_, it)| &it[..])))
+                .into_iter();
+        let closed = gaps
+            .extract_if(.., |gap| found.next().flatten().is_some_and(|n| titles[n].0 > gap.checked_up_to));
+        self.store.dismiss_gaps(&Vec::from_iter(closed.map(|gap| gap.ticket)))?;
+        Ok(self.store.mark_gaps_checked(*latest)?)
+    }
+
     pub fn dismiss_gap(&self, tickets: &[i64]) -> Result<()> {
         Ok(self.store.dismiss_gaps(tickets)?)
     }
@@ -65,6 +85,10 @@ impl Desk {
             self.store.question_of(first)?.map_or_else(|| self.question_in(&self.asked(first)?), Ok)?;
         let mut entry =
             Entry { question: read::gist(&read::query(&question)).as_str().to_owned(), ..Entry::default() };
+        let mut questions = Vec::new();
+        for &id in tickets {
+            questions.extend(self.store.question_of(id)?.map(|question| (id, question)));
+        }
         for &id in tickets {
             let asked = self.asked(id)?;
             // Of a cluster, only what has gone out counts.
@@ -77,10 +101,10 @@ impl Desk {
                 entry.answer = self.substance(&asked, reply)?;
             }
             if !entry.answer.is_empty() {
-                return Ok(Proposal { entry, answered_in: Some(id) });
+                return Ok(Proposal { entry, questions, answered_in: Some(id) });
             }
         }
-        Ok(Proposal { entry, answered_in: None })
+        Ok(Proposal { entry, questions, answered_in: None })
     }
 
     /// A reply without its courtesies, and with personal data masked.

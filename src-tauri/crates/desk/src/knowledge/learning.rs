@@ -1,17 +1,26 @@
 //! What an agent's choice of a source teaches: an example question, which is also a golden case.
 
+use std::collections::HashSet;
 use std::path::Path;
 
 use deskhand_rules::decision::Lane;
-use deskhand_rules::evaluation::Case;
+use deskhand_rules::evaluation::{Case, Report};
 use deskhand_rules::text::{Redacted, SafeText};
-use deskhand_rules::{route, words};
+use deskhand_rules::{read, route, words};
 use deskhand_store::{Deed, Lesson, files};
 use serde_json::json;
 
 use crate::asked::Asked;
 use crate::logging::remark;
 use crate::{Desk, Error, Result};
+
+/// Has the agent had a say in the reply's source?
+fn is_judged(Asked { ticket, style, .. }: &Asked) -> bool {
+    ticket.accepted
+        || style.source.is_some()
+        || !ticket.inserted.is_empty()
+        || ticket.decision.as_ref().is_some_and(route::doubts_source)
+}
 
 impl Desk {
     /// Makes the ticket's question an example for the entry, in place of what it taught before.
@@ -43,18 +52,40 @@ impl Desk {
     /// goes out as it came teaches nothing. What fails here must not hold up the reply.
     pub(crate) fn learn_from(&self, asked: &Asked, entries: &[&str]) {
         let (ticket, decision) = (&asked.ticket, asked.ticket.decision.as_ref());
-        let is_judged = ticket.accepted
-            || asked.style.source.is_some()
-            || !ticket.inserted.is_empty()
-            || decision.is_some_and(route::doubts_source);
         let learned = match entries {
             [] => Ok(()),
-            [entry] if is_judged && decision.is_none_or(route::is_one_question) => {
+            [entry] if is_judged(asked) && decision.is_none_or(route::is_one_question) => {
                 self.teach(ticket.id, entry)
             }
             _ => self.store.unlearn(ticket.id, entries).map(drop).map_err(Error::from),
         };
         learned.unwrap_or_else(|error| remark!("nothing was learned: {}", error).warn());
+    }
+
+    /// Takes back what an approval has taught, unless someone has reviewed that since.
+    pub(crate) fn undo_lesson(&self, asked: &Asked) -> Result<()> {
+        let (id, was_taught) = (
+            asked.ticket.id,
+            asked.ticket.approved_at.is_some() && !asked.ticket.accepted && is_judged(asked),
+        );
+        if was_taught && self.lessons()?.iter().any(|it| it.ticket == id && !it.is_reviewed) {
+            self.unlearn(id)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// A report may leave this computer, so it quotes no learned case that has not been reviewed.
+    pub(crate) fn withhold_unreviewed(&self, report: &mut Report) -> Result<()> {
+        let reviewed = HashSet::<String>::from_iter(
+            self.lessons()?.iter().filter(|it| it.is_reviewed).map(|it| Lesson::case_id(it.ticket)),
+        );
+        for result in
+            report.results.iter_mut().filter(|it| Lesson::is_case_id(&it.id) && !reviewed.contains(&it.id))
+        {
+            result.message = None;
+        }
+        Ok(())
     }
 
     /// The newest first.
@@ -81,7 +112,7 @@ impl Desk {
         Ok(self.store.review_lesson(ticket, &question)?)
     }
 
-    /// Each lesson as a golden case, the oldest first.
+    /// Each lesson as a golden case, the oldest first. One whose entry was written from it would prove nothing.
     pub fn learned_cases(&self) -> Result<Vec<Case>> {
         let case = |Lesson { ticket, question, entry, .. }| Case {
             id: Lesson::case_id(ticket),
@@ -90,9 +121,13 @@ impl Desk {
             relevant: vec![entry],
             ..Case::default()
         };
+        let is_fair = |it: &Lesson| {
+            it.title
+                .as_ref()
+                .is_some_and(|title| !words::words(title).eq(words::words(read::gist(&it.question).as_str())))
+        };
         self.freshen()?;
-        let cases: Vec<Case> =
-            self.lessons()?.into_iter().rev().filter(|it| it.title.is_some()).map(case).collect();
+        let cases: Vec<Case> = self.lessons()?.into_iter().rev().filter(is_fair).map(case).collect();
         let none =
             || Error::refused("nothing has been learned yet; confirm or correct a draft's source first");
         Some(cases).filter(|cases| !cases.is_empty()).ok_or_else(none)

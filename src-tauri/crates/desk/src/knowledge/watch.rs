@@ -1,6 +1,6 @@
 //! The watched folder. Its files' sizes and times are compared, since a shared drive announces no change.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::fs::Metadata;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
@@ -21,7 +21,7 @@ const TICK: Duration = Duration::from_secs(2);
 pub struct Watching {
     pub folder: String,
     pub problems: Vec<Skipped>,
-    /// Some entries may be out of date, since their files cannot be read.
+    /// Some entries may be out of date, since their files cannot be read or disagree.
     pub is_behind: bool,
 }
 
@@ -37,20 +37,20 @@ fn identity(_: &Metadata) -> (u64, [i64; 2]) {
     Default::default()
 }
 
-/// The drive, a hash of the files, and whether those are old enough for the hash to be trusted.
-fn stamp(folder: &Path, earlier: &str) -> Result<(String, bool)> {
-    let drive = format!("{} ", identity(&folder.metadata().map_err(Error::failed)?).0);
+fn drive(folder: &Path) -> Result<String> {
+    Ok(format!("{} ", identity(&folder.metadata().map_err(Error::failed)?).0))
+}
+
+/// The drive that the folder is on, a hash of its files, and whether those are old enough for that to be trusted.
+fn stamp(folder: &Path) -> Result<(String, bool)> {
     let (files, mut hash, mut is_settled) = (folder_files(folder)?, DefaultHasher::new(), true);
-    if files.is_empty() && !earlier.is_empty() && !earlier.starts_with(&drive) {
-        return Err(Error::failed("its drive is not mounted"));
-    }
     for (path, file) in files.iter().filter_map(|path| Some((path, path.metadata().ok()?))) {
         let time = file.modified().unwrap_or(SystemTime::UNIX_EPOCH);
         is_settled &= time.elapsed().unwrap_or_else(|ahead| ahead.duration()) > TICK;
         (path, file.len(), time, identity(&file).1).hash(&mut hash);
     }
     // Another release may read the same files otherwise.
-    Ok((format!("{drive}{:x} {}", hash.finish(), env!("CARGO_PKG_VERSION")), is_settled))
+    Ok((format!("{}{:x} {}", drive(folder)?, hash.finish(), env!("CARGO_PKG_VERSION")), is_settled))
 }
 
 impl Desk {
@@ -76,16 +76,38 @@ impl Desk {
         }))
     }
 
+    /// Where a drive is not mounted, its place is a folder on another drive, with none of the files.
+    pub(super) fn reach(&self, watched: &Watched) -> Result<PathBuf> {
+        let folder = PathBuf::from(&watched.folder);
+        if !watched.stamp.starts_with(&drive(&folder)?) {
+            let filed = self.store.filed(None)?;
+            if !filed.is_empty() && !filed.values().any(|it| folder.join(&it.file).exists()) {
+                return Err(Error::failed(format!("the drive of {} is not mounted", watched.folder)));
+            }
+        }
+        Ok(folder)
+    }
+
+    /// The folder's entries and its stamp, unless it is as it was.
+    fn read_if_changed(&self, last: &Watched) -> Result<Option<(Faq, String)>> {
+        let folder = self.reach(last)?;
+        let (stamp, is_settled) = stamp(&folder)?;
+        if stamp == last.stamp {
+            return Ok(None);
+        }
+        let (known, mut faq) = (
+            HashSet::<String>::from_iter(self.store.filed(None)?.into_values().map(|it| it.file)),
+            Faq::default(),
+        );
+        faq.read_folder(&folder, |file| known.contains(file))?;
+        Ok(Some((faq, if is_settled { stamp } else { stamp + "?" })))
+    }
+
     /// Takes in what has changed in the watched folder. While the folder or a file cannot be read, its entries stay.
     pub fn sync(&self, progress: &mut dyn FnMut(usize, usize)) -> Result<Imported> {
         let _syncing = self.syncing.lock();
         let Some(last) = self.store.watched()? else { return Ok(Imported::default()) };
-        let folder = PathBuf::from(&last.folder);
-        let read = stamp(&folder, &last.stamp).and_then(|(stamp, is_settled)| {
-            let faq = (stamp != last.stamp).then(|| Faq::read(&[folder])).transpose()?;
-            Ok(faq.map(|faq| (faq, if is_settled { stamp } else { stamp + "?" })))
-        });
-        match read {
+        match self.read_if_changed(&last) {
             Ok(Some((faq, stamp))) => self.take_in(faq, Watched { stamp, ..last }, progress),
             Ok(None) => Ok(Imported::default()),
             Err(error) => {
@@ -117,7 +139,7 @@ impl Desk {
             filed.insert(entry.id.clone(), Filed { file: origin.file, place: origin.place.clone() });
             entries.push((entry, origin.place));
         }
-        watched.is_behind = false;
+        watched.is_behind = faq.has_clash;
         for (id, was) in self.store.filed(None)? {
             if faq.unread.contains(&was.file) {
                 watched.is_behind |= !filed.contains_key(&id);

@@ -5,6 +5,7 @@ use deskhand_rules::{regex, words};
 use serde_json::Value;
 use unicode_normalization::UnicodeNormalization;
 
+use super::audience::{is_banner, is_closed_status, is_draft_status, is_internal, says_internal};
 use super::document::html;
 use crate::record::{self, Record};
 
@@ -17,6 +18,9 @@ pub(super) enum Field {
     Url,
     Tags,
     Internal,
+    Public,
+    /// Zendesk's group of people to whom an article is limited.
+    Segment,
     Draft,
     Published,
     Status,
@@ -67,39 +71,35 @@ impl record::Field for Field {
         (Self::Internal, &["internal", "is internal", "internal only", "private", "visibility", "audience"]),
         (Self::Draft, &["draft", "is draft"]),
         (Self::Published, &["published", "is published"]),
-        (Self::Status, &["status", "state"]),
+        (Self::Status, &["status", "state", "workflow state", "post status", "publish status", "access"]),
+        (Self::Public, &["public", "is public", "customer facing", "external", "is visible in pkb"]),
+        (Self::Segment, &["user segment id", "user segment ids", "user segment"]),
     ];
     const REQUIRED: &[&[Self]] = &[&[Self::Question], &[Self::Answer]];
     const PROSE: Self = Self::Answer;
 
     /// Of two markings, the one that is not public counts.
     fn replaces(self, earlier: &Value, is_first_name: bool) -> bool {
-        if self == Self::Internal { is_internal(earlier) == Ok(false) } else { is_first_name }
+        match self {
+            Self::Internal => is_internal(earlier) == Ok(false),
+            Self::Status => !earlier.as_str().is_some_and(|it| is_closed_status(it) || is_draft_status(it)),
+            Self::Segment => earlier.is_null() || earlier == "",
+            _ => is_first_name,
+        }
     }
-}
 
-/// A value that is not understood must not make an internal entry public.
-pub(super) fn is_internal(value: &Value) -> Result<bool, String> {
-    match record::text(Field::Internal, value)?.map(|value| value.to_lowercase()).as_deref() {
-        None | Some("public" | "external" | "everyone" | "all" | "customers") => Ok(false),
-        Some("internal" | "private" | "agents" | "staff") => Ok(true),
-        Some(other) => record::yes_or_no(other).ok_or_else(|| {
-            format!("\"{other}\" does not say whether the entry is internal; use \"internal\" or \"public\"")
-        }),
+    fn band(text: &str) -> Option<(&'static str, Value)> {
+        let is_open = regex!("^(?i:public|external|for customers)$").is_match(text);
+        (is_banner(text) || says_internal(text) || is_open)
+            .then(|| ("internal", if is_open { "" } else { "internal" }.into()))
     }
-}
-
-/// Does a heading or a sheet's name say that what is under it is not for customers?
-pub(super) fn says_internal(name: &str) -> bool {
-    regex!(r"(?i)^\W*internal(?:[ _-](?:only|notes?|faqs?|questions|use|procedures?|guidance))*\W*$|^internal ?:|[(\[]internal\b[a-z ]*[)\]]|\b(?:internal(?: use)?|staff|agents?)[ -]only\b|\bnot for customers\b")
-        .is_match(name)
 }
 
 fn is_draft(record: &Record<Field>) -> bool {
     let text = |field| record.text(field).ok().flatten().unwrap_or_default();
     record::yes_or_no(&text(Field::Draft)) == Some(true)
         || record::yes_or_no(&text(Field::Published)) == Some(false)
-        || regex!("(?i)^(draft|unpublished|archived|deleted|in review)$").is_match(&text(Field::Status))
+        || is_draft_status(&text(Field::Status))
 }
 
 /// Makes Markdown of a cell's answer, which an export may have left as HTML or with its line breaks escaped.

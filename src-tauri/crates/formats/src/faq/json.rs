@@ -2,11 +2,12 @@
 
 use std::collections::HashSet;
 
+use deskhand_rules::regex;
 use serde_json::{Map, Value};
 
-use super::Found;
 use super::document::html;
 use super::entry::{self, Field};
+use super::{Found, audience};
 use crate::record::{Field as _, Record};
 
 type Object = Map<String, Value>;
@@ -48,8 +49,13 @@ struct Walk<'a> {
     closed: HashSet<&'a Value>,
 }
 
+fn is_text(value: &Value) -> bool {
+    value
+        .as_array()
+        .map_or(!value.is_object(), |lines| !lines.is_empty() && lines.iter().all(Value::is_string))
+}
+
 fn has(object: &Object, field: Field) -> bool {
-    let is_text = |value: &Value| !value.is_array() && !value.is_object();
     // A folder has a description too.
     let is_it = |key: &str| key != "description" && Field::named(key).is_some_and(|(it, _)| it == field);
     object.iter().any(|(key, value)| is_it(key) && is_text(value))
@@ -59,33 +65,37 @@ fn has(object: &Object, field: Field) -> bool {
 fn is_restricted(object: &Object) -> bool {
     object.iter().any(|(key, value)| match (key.as_str(), value) {
         ("visibility" | "folder_visibility", Value::Number(audience)) => audience.as_u64() != Some(1),
-        ("user_segment_id", segment) => !segment.is_null(),
-        ("user_segment_ids", Value::Array(segments)) => !segments.is_empty(),
         ("type", kind) => kind == "internal_article",
-        ("folder", Value::Object(folder)) => is_restricted(folder),
+        ("folder" | "category" | "metadata" | "meta", Value::Object(about)) => is_restricted(about),
+        ("name" | "category", Value::String(name)) => audience::says_internal(name),
         _ => {
-            matches!(Field::named(key), Some((Field::Internal, _))) && entry::is_internal(value) != Ok(false)
+            matches!(Field::named(key), Some((Field::Internal, _)))
+                && is_text(value)
+                && audience::is_internal(value) != Ok(false)
         }
     })
 }
 
 impl<'a> Walk<'a> {
     fn visit(&mut self, value: &'a Value, is_internal: bool) {
-        match value {
-            Value::Array(items) => items.iter().for_each(|item| self.visit(item, is_internal)),
-            Value::Object(it) if has(it, Field::Answer) || it.contains_key("acceptedAnswer") => {
-                self.articles.push((it, is_internal));
+        let Value::Object(object) = value else {
+            return value.as_array().into_iter().flatten().for_each(|item| self.visit(item, is_internal));
+        };
+        let is_article = has(object, Field::Answer) || object.contains_key("acceptedAnswer");
+        self.articles.extend(is_article.then_some((object, is_internal)));
+        let (before, is_closed) = (self.articles.len(), is_restricted(object));
+        for (key, inner) in object {
+            // An article may hold its own translations, its comments, or its draft.
+            if !is_article
+                || regex!("^(?i:items|faqs?|questions|articles|entries|children|sections)$").is_match(key)
+            {
+                self.visit(inner, is_internal || is_closed || audience::says_internal(key));
             }
-            Value::Object(it) => {
-                let (before, is_closed) = (self.articles.len(), is_restricted(it));
-                it.values().for_each(|inner| self.visit(inner, is_internal || is_closed));
-                if self.articles.len() == before && has(it, Field::Question) {
-                    self.articles.push((it, is_internal));
-                } else if is_closed {
-                    self.closed.extend(it.get("id"));
-                }
-            }
-            _ => {}
+        }
+        if !is_article && self.articles.len() == before && has(object, Field::Question) {
+            self.articles.push((object, is_internal));
+        } else if is_closed && !is_article {
+            self.closed.extend(object.get("id"));
         }
     }
 }
@@ -105,8 +115,11 @@ fn article(object: &Object, is_internal: bool) -> Result<Record<Field>, String> 
         return record;
     }
     let fields = object.iter().map(|(key, value)| match Field::named(key) {
+        Some((Field::Answer, _)) if let Value::Array(lines) = value => {
+            (key, Vec::from_iter(lines.iter().filter_map(Value::as_str)).join("\n\n").into())
+        }
         Some((Field::Tags, _)) => (key, names(value)),
-        Some((Field::Internal, _)) => (key, Value::Null),
+        Some((Field::Internal, _)) if !value.is_boolean() => (key, Value::Null),
         // Freshdesk numbers its statuses too.
         Some((Field::Status, _)) if value == 1 && object.contains_key("description") => (key, "draft".into()),
         _ => (key, value.clone()),

@@ -14,23 +14,24 @@ use crate::record::{Field as _, Record};
 
 const MOST_NAME_CHARACTERS: usize = 60;
 
-pub(super) fn read(text: &str, name: &Path) -> Vec<Found> {
-    let found = front_matter(text.trim_start()).and_then(|(fields, body)| {
-        let whole = record(fields.clone().into_iter().collect(), body, name)?;
-        let (own, title) =
-            (Record::from_iter(fields.clone()), whole.text(Field::Question)?.unwrap_or_default());
-        let lines_above = text[..text.len() - body.len()].matches('\n').count() as u64;
-        let may_be_page = own.value(Field::Id).or(own.value(Field::Examples)).is_none()
-            && own.text(Field::Question)?.is_none_or(|it| !it.ends_with('?'));
-        let page = may_be_page.then(|| document::Document::from_markdown(body, lines_above));
-        let Some(page) = page.filter(|page| page.is_list_of_topics(&title)) else {
-            return Ok(vec![(String::new(), Ok(whole))]);
-        };
-        let shared =
-            fields.into_iter().filter(|(key, _)| !matches!(Field::named(key), Some((Field::Question, _))));
-        Ok(page.entries(name, &shared.collect()))
-    });
-    found.unwrap_or_else(|problem| vec![(String::new(), Err(problem))])
+pub(super) fn read(text: &str, name: &Path) -> Result<Vec<Found>, String> {
+    let (fields, body) = front_matter(text.trim_start())?;
+    let whole = record(fields.clone().into_iter().collect(), body, name)?;
+    let (own, title) = (Record::from_iter(fields.clone()), whole.text(Field::Question)?.unwrap_or_default());
+    let lines_above = text[..text.len() - body.len()].matches('\n').count() as u64;
+    let may_be_page = own.value(Field::Id).or(own.value(Field::Examples)).is_none()
+        && own.text(Field::Question)?.is_none_or(|it| !it.ends_with('?'));
+    let titled =
+        own.text(Field::Question)?.filter(|_| !body.starts_with("# ")).map(|title| format!("# {title}\n"));
+    let lines_above = lines_above.saturating_sub(titled.is_some().into());
+    let page = may_be_page
+        .then(|| document::Document::from_markdown(&(titled.unwrap_or_default() + body), lines_above));
+    let Some(page) = page.filter(|page| page.is_list_of_topics(&title)) else {
+        return Ok(vec![(String::new(), Ok(whole))]);
+    };
+    let shared =
+        fields.into_iter().filter(|(key, _)| !matches!(Field::named(key), Some((Field::Question, _))));
+    Ok(page.entries(name, &shared.collect()))
 }
 
 fn record(mut record: Record<Field>, body: &str, name: &Path) -> Result<Record<Field>, String> {
@@ -108,7 +109,6 @@ pub fn to_markdown(entry: &Entry, earlier: &str) -> String {
         url: &'a Option<String>,
         #[serde(skip_serializing_if = "<[_]>::is_empty")]
         tags: &'a [String],
-        #[serde(skip_serializing_if = "std::ops::Not::not")]
         internal: bool,
         #[serde(flatten)]
         others: &'a Map<String, Value>,
@@ -116,7 +116,7 @@ pub fn to_markdown(entry: &Entry, earlier: &str) -> String {
     let Entry { id, question, answer, examples, url, tags, internal } = entry;
     let mut others = front_matter(earlier.trim_start()).map(|(fields, _)| fields).unwrap_or_default();
     others.retain(|key, _| {
-        Field::named(key).is_none_or(|(field, _)| field > Field::Internal) || key == "description"
+        Field::named(key).is_none_or(|(field, _)| field > Field::Segment) || key == "description"
     });
     let head = Head { id, question, examples, url, tags, internal: *internal, others: &others };
     let plain = format!("---\n{}---\n\n{answer}\n", serde_saphyr::to_string(&head).unwrap_or_default());

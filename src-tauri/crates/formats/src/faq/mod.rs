@@ -1,9 +1,11 @@
 //! Reads FAQ files, folders and zips into entries.
 
+mod audience;
 mod document;
 mod entry;
 mod json;
 mod markdown;
+mod tables;
 #[cfg(test)]
 mod tests;
 
@@ -20,7 +22,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::record::{Field as _, Record};
-use crate::{Columns, Error, Preview, archive, jsonl, sheets};
+use crate::{Columns, Error, archive, jsonl, sheets};
 
 const KINDS: &str = ".csv, .tsv, .xlsx, .md, .txt, .html, .docx, .pdf, .json, .jsonl or .zip";
 
@@ -48,6 +50,8 @@ pub struct Faq {
     pub skipped: Vec<Skipped>,
     /// The files of a folder that could not be read, or not all of them.
     pub unread: BTreeSet<String>,
+    /// Two files give one entry different words.
+    pub has_clash: bool,
     columns: Columns,
     positions: HashMap<String, usize>,
 }
@@ -122,22 +126,33 @@ impl Faq {
         }
         let mut faq = Self { columns, ..Self::default() };
         for path in paths {
-            if !path.is_dir() {
+            if path.is_dir() {
+                faq.read_folder(path, |_| true)?;
+            } else {
                 faq.read_file(path, Path::new(path.file_name().unwrap_or_default()))?;
-                continue;
-            }
-            for file in folder_files(path)?.iter().filter(|file| file.is_file()) {
-                let name = file.strip_prefix(path).unwrap_or(file);
-                faq.among_others(name, &shown(name), |faq| faq.read_file(file, name));
             }
         }
         Ok(faq)
+    }
+
+    /// Of two files with one id, one that `is_known` counts before any other, such as its conflicted copy.
+    pub fn read_folder(&mut self, folder: &Path, is_known: impl Fn(&str) -> bool) -> Result<(), Error> {
+        let mut files = folder_files(folder)?;
+        let name = |file: &Path| file.strip_prefix(folder).unwrap_or(file).to_owned();
+        files.sort_by_cached_key(|file| !is_known(&shown(&name(file))));
+        for (file, name) in files.iter().filter(|file| file.is_file()).map(|file| (file, name(file))) {
+            self.among_others(&name, &shown(&name), |faq| faq.read_file(file, &name));
+        }
+        Ok(())
     }
 
     /// In a folder or a zip, a file that cannot be read does not sink the rest.
     fn among_others(&mut self, name: &Path, file: &str, read: impl FnOnce(&mut Self) -> Result<(), Error>) {
         let reason = if is_about_folder(&name.file_stem().unwrap_or_default().to_string_lossy()) {
             "it is about the folder itself".to_owned()
+        } else if name.iter().rev().skip(1).any(|folder| audience::is_draft_status(&folder.to_string_lossy()))
+        {
+            "its folder says that it is not published".to_owned()
         } else if let Err(error) = read(self) {
             self.unread.insert(file.to_owned());
             error.cause()
@@ -188,8 +203,14 @@ impl Faq {
         }
         for (within, record) in found {
             let place = if within.is_empty() { shown(name) } else { format!("{}, {within}", shown(name)) };
-            let origin = Origin { file: file.to_owned(), place: place.clone() };
-            if let Err(reason) = record.and_then(|record| self.keep(entry::entry(&record)?, origin)) {
+            let keep = |record: Record<Field>| {
+                let (entry, note) = audience::sort_out(&record, entry::entry(&record)?, name);
+                let place =
+                    if note.is_some() { format!("{place}, with an internal note") } else { place.clone() };
+                let origin = Origin { file: file.to_owned(), place };
+                [entry].into_iter().chain(note).try_for_each(|entry| self.keep(entry, origin.clone()))
+            };
+            if let Err(reason) = record.and_then(keep) {
                 self.skipped.push(Skipped { place, reason });
             }
         }
@@ -206,17 +227,20 @@ impl Faq {
         };
         let entries = |document: document::Document| document.entries(name, &Default::default());
         match kind(name)? {
-            Kind::Separated => return self.separated(name, &text()?),
-            Kind::Workbook => return self.workbook(name, sheets::read(bytes).map_err(refuse)?),
+            Kind::Separated => return tables::separated(&self.columns, name, &text()?),
+            Kind::Workbook => {
+                return tables::workbook(&self.columns, name, sheets::read(bytes).map_err(refuse)?);
+            }
             // Text from a web page may have a no-break space where Markdown needs a plain one.
-            Kind::Markdown => Ok(markdown::read(
+            Kind::Markdown => markdown::read(
                 &regex!(r"(?m)^( *(?:#+|[-*]|[0-9]+\.))\u{a0}").replace_all(&text()?, "$1 "),
                 name,
-            )),
+            ),
             Kind::Text => {
                 let text = text()?;
                 // A spreadsheet saves "Unicode text" as a table with tabs.
-                let table = text.contains('\t').then(|| self.separated(name, &text).ok()).flatten();
+                let table =
+                    text.contains('\t').then(|| tables::separated(&self.columns, name, &text).ok()).flatten();
                 table.map_or_else(|| document::text::read(&text).map(entries), Ok)
             }
             Kind::Html => document::html::read(&text()?, name),
@@ -232,48 +256,14 @@ impl Faq {
         .map_err(refuse)
     }
 
-    fn separated(&self, name: &Path, text: &str) -> Result<Vec<Found>, Error> {
-        let rows = self.columns.separate::<Field>(text).map_err(|it| Error::Layout(name.to_owned(), it))?;
-        let unclear = || Error::Columns(Preview::new(shown(name), &rows));
-        let records = self.columns.records(&rows, true).ok_or_else(unclear)?.into_iter();
-        Ok(records.map(|(n, row)| (format!("line {n}"), row.and_then(entry::with_cell_answer))).collect())
-    }
-
-    fn workbook(&self, name: &Path, mut sheets: Vec<sheets::Sheet>) -> Result<Vec<Found>, Error> {
-        sheets.retain(|sheet| !sheet.rows.is_empty());
-        let (mut found, mut has_table) = (Vec::new(), false);
-        for sheet in &sheets {
-            let place = format!("sheet {}", sheet.name);
-            let Some(records) = self.columns.records(&sheet.rows, false).filter(|_| !sheet.is_hidden) else {
-                let reason =
-                    if sheet.is_hidden { "it is hidden" } else { "it has no question and answer columns" };
-                found.push((place, Err(reason.to_owned())));
-                continue;
-            };
-            has_table = true;
-            for (n, record) in records {
-                let mut record = record.and_then(entry::with_cell_answer);
-                if let Ok(record) = record.as_mut()
-                    && entry::says_internal(&sheet.name)
-                {
-                    record.set(Field::Internal, "internal");
-                }
-                found.push((format!("{place}, row {n}"), record));
-            }
-        }
-        match sheets.iter().filter(|sheet| !sheet.is_hidden).max_by_key(|sheet| sheet.rows.len()) {
-            Some(longest) if !has_table => Err(Error::Columns(Preview::new(shown(name), &longest.rows))),
-            _ => Ok(found),
-        }
-    }
-
     fn keep(&mut self, entry: Entry, origin: Origin) -> Result<(), String> {
         match self.positions.get(&entry.id) {
             Some(&n) if self.entries[n] == entry => Ok(()),
-            Some(&n) => Err(format!(
-                "the id or question was already used, with other content, in {}",
-                self.origins[n].place
-            )),
+            Some(&n) => {
+                let first = &self.origins[n];
+                self.has_clash |= first.file != origin.file;
+                Err(format!("the id or question was already used, with other content, in {}", first.place))
+            }
             None => {
                 self.positions.insert(entry.id.clone(), self.entries.len());
                 self.entries.push(entry);

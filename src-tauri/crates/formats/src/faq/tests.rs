@@ -61,6 +61,27 @@ fn a_help_desks_drafts_are_left_out_and_what_is_not_public_is_internal() {
 }
 
 #[test]
+fn any_usual_marking_makes_an_entry_internal() {
+    for (name, text) in [
+        ("a.csv", "question,answer,Customer facing?\nA?,One.,Yes\nB?,Two.,No"),
+        ("a.csv", "title,body,user_segment_id\nA?,One.,\nB?,Two.,7"),
+        ("a.csv", "question,answer,status,access\nA?,One.,live,\nB?,Two.,private,open"),
+        ("a.csv", "question,answer,category\nA?,One.,Internal storage\nB?,Two.,Internal"),
+        ("a.csv", "question,answer\nA?,One.\nINTERNAL ONLY,\nB?,Two."),
+        ("a.txt", "Q: A?\nA: One.\n\nInternal - do not share with customers\n\nQ: B?\nA: Two."),
+        ("a.json", r#"{"Billing": [{"q": "A?", "a": ["One."]}], "Internal": [{"q": "B?", "a": "Two."}]}"#),
+    ] {
+        assert_eq!(listed(name, text), ["A? => One.", "(internal) B? => Two."], "{text}");
+    }
+    assert_eq!(listed("internal/b.md", "# B?\nTwo."), ["(internal) B? => Two."]);
+    assert_eq!(listed("internal/b.md", "---\ninternal: false\n---\n# B?\nTwo."), ["B? => Two."]);
+    for note in ["> **Internal note:** Two.", "## Internal notes\n\nTwo."] {
+        let note_entry = format!("(internal) A? (internal note) => {note}");
+        assert_eq!(listed("a.md", format!("# A?\nOne.\n\n{note}")), ["A? => One.", &note_entry]);
+    }
+}
+
+#[test]
 fn a_workbooks_cells_are_read_as_they_are_shown() {
     let text = |text: &str| format!("<c t='inlineStr'><is><t>{text}</t></is></c>");
     let sheet = |answer: &str| {
@@ -92,7 +113,11 @@ fn a_workbooks_cells_are_read_as_they_are_shown() {
     ]);
     assert_eq!(
         listed("a.xlsx", book),
-        ["Fee? => 15%", "(internal) Code? => Use:\n\n- X1", "a.xlsx, sheet Old: it is hidden"]
+        [
+            "Fee? => 15%",
+            "(internal) Code? => Use:\n\n- X1",
+            "a.xlsx, sheet Old: it is hidden or not published"
+        ]
     );
 }
 
@@ -175,16 +200,19 @@ fn a_bad_row_is_named_and_the_rest_are_read() {
 fn what_cannot_be_read_safely_is_refused_with_its_cause() {
     let error = |name, text| read(name, text).unwrap_err().to_string();
     assert!(error("a.csv", "x,y\n1,2").contains("no header row"));
-    assert!(error("a.csv", "question,answer\nA?,\"One\nB?,Two\n").contains("line 2 is never closed"));
     assert!(
-        error("a.tsv", "question\tanswer\nA?\t\"On.\nB?\tPress \"Go.").contains("line 2 is never closed")
+        error("a.csv", "question,answer\nA?,\"One\nand, then\nB?,Two\n").contains("line 2 is never closed")
+    );
+    assert_eq!(
+        listed("a.tsv", "question\tanswer\nA?\t\"On.\nB?\tPress \"Go."),
+        ["B? => Press \"Go.", "a.tsv, line 2: a quote in it is never closed"]
     );
     assert!(read("a.csv", "question,answer,tags\nA?,Yes, but only if unopened").unwrap().entries.is_empty());
     assert!(
         read("a.csv", "question,answer,internal,visibility\nA?,One.,no,internal").unwrap().entries[0]
             .internal
     );
-    assert!(read("a.md", "---\ninternal: true\n# Codes\nUse X.").unwrap().entries.is_empty());
+    assert!(error("a.md", "---\ninternal: true\n# Codes\nUse X.").contains("no closing"));
 }
 
 proptest! {

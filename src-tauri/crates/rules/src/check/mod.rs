@@ -87,8 +87,7 @@ pub struct Sources {
     public: Vec<(String, Evidence)>,
     internal: Vec<(String, Evidence)>,
     stale: Vec<String>,
-    /// The sentences that earlier versions had, and no source has now.
-    dropped: Vec<outdated::Dropped>,
+    superseded: outdated::Superseded,
     /// The sentences of the team's own greeting and signature.
     stationery: Vec<String>,
     withheld: Withheld,

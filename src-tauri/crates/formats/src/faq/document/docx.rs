@@ -8,11 +8,13 @@ use roxmltree::{Document as Xml, Node};
 
 use super::paragraphs::{self, Look, Paragraph, Part, Spans};
 use super::{Document, Unit};
+use crate::faq::audience::says_internal;
 
 /// Word's size for text that has none, in half points.
 const DEFAULT_SIZE: u16 = 20;
 /// A style that is based on more than this many others is based on itself.
 const MOST_BASES: usize = 12;
+const MOST_COLUMNS: usize = 63;
 
 fn is(node: &Node, name: &str) -> bool {
     node.tag_name().name() == name
@@ -65,7 +67,13 @@ pub(in crate::faq) fn read(bytes: &[u8]) -> Result<Document, String> {
         counters: HashMap::new(),
     };
     let body = child(document.root_element(), &["body"]).ok_or("it is not a Word document")?;
-    Ok(Document::new(paragraphs::blocks(&reader.parts(body)), Unit::Section))
+    let margins = files
+        .iter()
+        .filter(|(path, _)| regex!(r"^word.(header|footer)[0-9]*\.xml$").is_match(&path.to_string_lossy()));
+    let is_internal = margins.filter_map(|(_, bytes)| crate::decode(bytes)).any(|xml| {
+        xml.split("</w:p>").any(|paragraph| says_internal(&regex!("<[^>]*>").replace_all(paragraph, "")))
+    });
+    Ok(Document { is_internal, ..Document::new(paragraphs::blocks(&reader.parts(body)), Unit::Section) })
 }
 
 /// The nearest nodes of these names under `node`, without what is deleted or is there for older programs.
@@ -103,27 +111,44 @@ impl<'a> Reader<'a> {
 
     fn parts(&mut self, container: Node<'a, 'a>) -> Vec<Part> {
         let mut parts = Vec::new();
-        for node in within(container, &["p", "tr"]) {
-            let cells = within(node, &["tc"]);
-            if is(&node, "p") {
-                parts.extend(self.paragraphs(node).into_iter().map(Part::Paragraph));
-                let boxed = within(node, &["txbxContent"]).into_iter().flat_map(|it| within(it, &["p"]));
-                parts.extend(boxed.flat_map(|it| self.paragraphs(it)).map(Part::Paragraph));
-            } else if let [only] = cells[..] {
-                parts.extend(
-                    within(only, &["p"]).into_iter().flat_map(|it| self.paragraphs(it)).map(Part::Paragraph),
-                );
+        for node in within(container, &["p", "tbl"]) {
+            let rows: Vec<_> = within(node, &["tr"]).into_iter().map(|row| within(row, &["tc"])).collect();
+            if is(&node, "tbl") && rows.iter().any(|cells| cells.len() > 1) {
+                let mut above = Vec::new();
+                for cells in rows {
+                    above = self.row(&cells, &above);
+                    parts.push(Part::Row(above.clone(), 0));
+                }
             } else {
-                let cell = |cell| {
-                    let mut spans = Spans::default();
-                    let all = within(cell, &["p"]).into_iter().flat_map(|it| self.paragraphs(it));
-                    all.for_each(|paragraph| spans.append("\n", &paragraph.spans));
-                    spans
-                };
-                parts.push(Part::Row(cells.into_iter().map(cell).collect(), 0));
+                // A table of one column, like a text box, only draws a frame.
+                let all = node
+                    .descendants()
+                    .filter(|it| is(it, "p") && !it.ancestors().any(|it| is(&it, "Fallback")));
+                parts.extend(all.flat_map(|it| self.paragraphs(it)).map(Part::Paragraph));
             }
         }
         parts
+    }
+
+    /// One text for each column. A cell that is merged with the one `above` repeats it.
+    fn row(&mut self, cells: &[Node<'a, 'a>], above: &[Spans]) -> Vec<Spans> {
+        let mut row = Vec::new();
+        for &cell in cells {
+            let is_merged =
+                child(cell, &["tcPr", "vMerge"]).is_some_and(|it| attribute(it, "val") != Some("restart"));
+            let mut spans = above.get(row.len()).filter(|_| is_merged).cloned().unwrap_or_default();
+            within(cell, &["p"])
+                .into_iter()
+                .flat_map(|it| self.paragraphs(it))
+                .for_each(|it| spans.append("\n", &it.spans));
+            let width = value(cell, &["tcPr", "gridSpan"])
+                .and_then(|it| it.parse().ok())
+                .unwrap_or(1usize)
+                .clamp(1, MOST_COLUMNS);
+            row.push(spans);
+            row.resize(row.len() + width - 1, Spans::default());
+        }
+        row
     }
 
     /// The marker that Word draws before a list's item, and its depth.
@@ -182,7 +207,10 @@ impl<'a> Reader<'a> {
             if let Some((marker, depth)) = self.marker(node).filter(|_| level.is_none()) {
                 let mut marked = Spans::of(&marker, None);
                 marked.append(" ", &first.spans);
-                (first.spans, first.depth) = (marked, depth);
+                let styled = names
+                    .first()
+                    .and_then(|name| regex!("^List .*([2-5])$").captures(name)?[1].parse::<usize>().ok());
+                (first.spans, first.depth) = (marked, depth.max(styled.unwrap_or(1) - 1));
             }
         }
         paragraphs
@@ -206,6 +234,9 @@ impl<'a> Reader<'a> {
                 let text = match piece.tag_name().name() {
                     "t" => piece.text().unwrap_or_default(),
                     "tab" => " ",
+                    // Wingdings' ticks and crosses.
+                    "sym" if matches!(attribute(piece, "char"), Some("F0FC" | "F0FE")) => "✓",
+                    "sym" if matches!(attribute(piece, "char"), Some("F0FB" | "F0FD")) => "✗",
                     "noBreakHyphen" => "-",
                     "br" | "cr" => {
                         lines.extend(look.take().map(|look| Paragraph { look, ..std::mem::take(&mut line) }));
@@ -222,8 +253,20 @@ impl<'a> Reader<'a> {
                         continue;
                     }
                 };
+                let has_words = text.contains(char::is_alphanumeric);
+                if has_words
+                    && !is_on("b")
+                    && look.is_some_and(|it| it.stands_out)
+                    && line.spans.plain().ends_with('?')
+                {
+                    lines.extend(look.take().map(|look| Paragraph { look, ..std::mem::take(&mut line) }));
+                }
+                let shift =
+                    property("vertAlign").and_then(|it| attribute(it, "val")).filter(|it| *it != "baseline");
+                let text =
+                    &shift.map_or(text.to_owned(), |shift| paragraphs::shifted(text, shift == "superscript"));
                 line.spans.push(text, target.or(field_link.as_deref()));
-                if text.contains(char::is_alphanumeric) {
+                if has_words {
                     let size = property("sz")
                         .and_then(|it| attribute(it, "val")?.parse().ok())
                         .unwrap_or(DEFAULT_SIZE);
@@ -239,6 +282,7 @@ impl<'a> Reader<'a> {
                 }
             }
         }
+        let look = look.or((!line.spans.plain().is_empty()).then(Look::default));
         lines.extend(look.map(|look| Paragraph { look, ..line }));
         lines
     }

@@ -36,6 +36,8 @@ pub(super) struct Document {
     unit: Unit,
     /// The pages that have no text.
     blank_pages: Vec<u64>,
+    /// Its header or footer says so.
+    is_internal: bool,
 }
 
 impl Block {
@@ -46,10 +48,11 @@ impl Block {
 
 impl Document {
     fn new(blocks: Vec<Block>, unit: Unit) -> Self {
-        Self { blocks: questions::mark(blocks), unit, blank_pages: Vec::new() }
+        Self { blocks: questions::mark(blocks), unit, blank_pages: Vec::new(), is_internal: false }
     }
 
     pub fn from_markdown(markdown: &str, lines_above: u64) -> Self {
+        let markdown = &*questions::unfold(markdown);
         let parser = Parser::new_ext(markdown, Options::ENABLE_TABLES);
         let links = parser.reference_definitions().iter();
         let links: Vec<_> =

@@ -9,6 +9,7 @@ use serde_json::{Map, Value};
 
 use super::{Block, Document, Unit};
 use crate::faq::Found;
+use crate::faq::audience::{is_banner, says_internal};
 use crate::faq::entry::{self, Field};
 use crate::record::Record;
 use crate::{Columns, table};
@@ -37,7 +38,7 @@ fn continues(heading: &Block, last: &Section, is_within_question: bool) -> bool 
     let is_aside =
         article::heads_warning(title) || regex!(r"^(?i:notes?|tips?|examples?|cause)[:!]?$").is_match(title);
     let is_part = role == Some(Role::Answer) || regex!(r"^(?i:step) [0-9]+").is_match(title);
-    let is_own = heading.asks() || entry::says_internal(title) || role == Some(Role::Furniture);
+    let is_own = heading.asks() || says_internal(title) || role == Some(Role::Furniture);
     !is_own && (is_part || is_within_question || is_below && (is_aside || role == Some(Role::Background)))
 }
 
@@ -49,15 +50,30 @@ fn rows(block: &Block) -> Option<Vec<Result<Record<Field>, String>>> {
     let lines = block.text.lines().filter(|line| line.contains(char::is_alphanumeric));
     let table: Vec<_> =
         block.text.starts_with('|').then_some(lines)?.map(|line| table::row(1, cells(line))).collect();
-    Some(Columns::default().records(&table, false)?.into_iter().map(|(_, record)| record).collect())
+    let asks = table.iter().all(|row| row.len() == 2 && row[0].ends_with('?'));
+    let fields =
+        [("question", "1"), ("answer", "2")].map(|(field, column)| (field.to_owned(), column.to_owned()));
+    let columns =
+        if asks { Columns { fields: fields.into(), has_no_header: true } } else { Columns::default() };
+    Some(columns.records(&table, false)?.into_iter().map(|(_, record)| record).collect())
 }
 
 /// The first holds what stands above every heading.
-fn sections(blocks: &[Block], title: &str) -> Vec<Section> {
+fn sections(blocks: &[Block], title: &str, is_internal: bool) -> Vec<Section> {
     let at = blocks.first().map_or(1, |block| block.at);
-    let mut all = vec![Section { title: title.to_owned(), at, ..Section::default() }];
-    for block in blocks {
+    let mut all = vec![Section { title: title.to_owned(), at, is_internal, ..Section::default() }];
+    // After a banner, all is internal until a heading that outranks the one before it.
+    let mut banner_under = None::<u32>;
+    for (n, block) in blocks.iter().enumerate() {
         let last = all.len() - 1;
+        if block.rank.is_none() && is_banner(&block.text) {
+            let is_between = blocks.get(n + 1).is_some_and(|next| next.rank.is_some());
+            if is_between && (all[last].asks || !all[last].body.is_empty()) || last <= 1 && !all[last].asks {
+                banner_under = Some(if last <= 1 && !all[last].asks { 0 } else { all[last].rank });
+            }
+            all[last].is_internal |= !is_between || all[last].body.is_empty();
+            continue;
+        }
         let Some(rank) = block.rank else {
             match rows(block).filter(|_| !all[last].asks) {
                 Some(rows) => all[last].rows.extend(rows),
@@ -74,10 +90,11 @@ fn sections(blocks: &[Block], title: &str) -> Vec<Section> {
             continue;
         }
         let title = words::collapse_spaces(&block.text);
-        let title = regex!(r"^(?:[0-9]{1,2}(?:\.[0-9]+)+\.?|[0-9]{1,3}[.)]) | ?[¶#:]$")
+        let title = regex!(r"^(?:[0-9]{1,2}(?:\.[0-9]+)+\.?|[0-9]{1,3}[.)]) | ?(?:[¶#:]|\{#[\w-]+\})$")
             .replace_all(&title, "")
             .into_owned();
-        let is_internal = all[parent].is_internal || entry::says_internal(&title);
+        banner_under.take_if(|under| rank < *under);
+        let is_internal = banner_under.is_some() || all[parent].is_internal || says_internal(&title);
         all[parent].has_children = true;
         all.push(Section {
             rank,
@@ -99,7 +116,7 @@ fn flaw(all: &[Section], n: usize, text: &str) -> Option<&'static str> {
     let is_opening = n <= 1 && !all[n].asks && n + 1 < all.len();
     let introduces_questions = all.get(n + 1).is_some_and(|next| next.asks)
         && words::count(text) < 25
-        && !text.contains(char::is_numeric);
+        && regex!(r"(?i)\b(questions?|faqs?|answers?|below|welcome|updated)\b").is_match(text);
     if article::role(&all[n].title) == Some(Role::Furniture) {
         Some("it only points to other places")
     } else if is_before_contents && !all[n].asks
@@ -117,7 +134,7 @@ impl Document {
     /// Every entry also gets the `shared` fields.
     pub fn entries(self, name: &Path, shared: &Map<String, Value>) -> Vec<Found> {
         let stem = name.file_stem().unwrap_or_default().to_string_lossy().replace(['-', '_'], " ");
-        let mut all = sections(&self.blocks, &stem);
+        let mut all = sections(&self.blocks, &stem, self.is_internal);
         let mut uses = HashMap::<String, usize>::new();
         all.iter().for_each(|section| *uses.entry(section.title.to_lowercase()).or_default() += 1);
         let blank =
@@ -144,7 +161,7 @@ impl Document {
                 found.push((format!("{place}, row {row}"), record));
             }
             let answer = body.join("\n\n");
-            if answer.is_empty() && (!section.asks || section.has_children)
+            if answer.is_empty() && (n <= 1 && !section.asks || section.has_children)
                 || has_rows && words::count(&answer) < 25
             {
                 continue;

@@ -99,8 +99,16 @@ impl Spans {
             let line = words::collapse_spaces(&regex!(r"\p{Co}").replace_all(&bulleted, ""));
             regex!(r"^[#>]").replace(&line, r"\$0").into_owned()
         };
-        text.lines().map(tidy).filter(|line| line.contains(char::is_alphanumeric)).collect()
+        text.lines().map(tidy).filter(|line| !matches!(&**line, "" | "•" | "." | ",")).collect()
     }
+}
+
+/// Digits above or below the line, which must not run into the number before them.
+pub(super) fn shifted(text: &str, is_raised: bool) -> String {
+    let digits = if is_raised { "⁰¹²³⁴⁵⁶⁷⁸⁹" } else { "₀₁₂₃₄₅₆₇₈₉" };
+    text.chars()
+        .map(|it| it.to_digit(10).and_then(|n| digits.chars().nth(n as usize)).unwrap_or(it))
+        .collect()
 }
 
 /// A list's marker as Markdown has it, and the rest of the line.
@@ -143,9 +151,11 @@ fn rank(paragraph: &Paragraph, text: &str, running: Look, is_introduced: bool) -
 fn table(rows: &[Vec<Vec<String>>]) -> String {
     let is_prose = |row: &Vec<Vec<String>>| row.len() == 2 && words::count(&row[1].join(" ")) > 12;
     let has_header = rows[0].len() == 2 && rows[0].iter().all(|cell| words::count(&cell.join(" ")) <= 2);
+    let is_stacked =
+        rows[0].len() == 2 && rows.iter().any(|row| regex!("^(?i:a|answer):?$").is_match(&row[0].concat()));
     if rows.len() == 1 && rows[0].len() != 2 {
         return rows[0].concat().join(" ");
-    } else if rows.len() == 1 || !has_header && rows.iter().any(is_prose) {
+    } else if rows.len() == 1 || is_stacked || !has_header && rows.iter().any(is_prose) {
         let labelled = |row: &Vec<Vec<String>>| match row[0].join(" ").trim_end_matches(':') {
             "" => row.concat().join("\n\n"),
             question if question.ends_with('?') => {
@@ -160,7 +170,9 @@ fn table(rows: &[Vec<Vec<String>>]) -> String {
         let cells = (0..width).map(|n| row.get(n).map(|cell| cell.join(" ")).unwrap_or_default());
         format!("| {} |", cells.collect::<Vec<_>>().join(" | "))
     };
-    let mut lines: Vec<String> = rows.iter().map(line).collect();
+    // Each page of a long table may repeat its header.
+    let mut lines: Vec<String> =
+        rows[..1].iter().chain(rows.iter().filter(|row| **row != rows[0])).map(line).collect();
     lines.insert(1, format!("|{}", " - |".repeat(width)));
     lines.join("\n")
 }
@@ -198,7 +210,7 @@ pub(super) fn blocks(parts: &[Part]) -> Vec<Block> {
         let (lines, plain, at) = (paragraph.spans.lines(), paragraph.spans.plain(), paragraph.at);
         let is_introduced = blocks.last().is_some_and(|last| last.rank.is_none() && last.text.ends_with(':'));
         let is_contents_line = regex!(r"(?:\. ?|…){5,}\s*[0-9ivx]+$").is_match(&plain);
-        if lines.is_empty() || is_contents_line {
+        if lines.is_empty() || !plain.contains(char::is_alphanumeric) || is_contents_line {
             continue;
         } else if let Some(rank) = rank(paragraph, &plain, running, is_introduced) {
             blocks.push(Block { rank: Some(rank), text: plain, at });

@@ -41,6 +41,49 @@ fn plain(line: &str) -> Option<(&str, &str)> {
     .then_some((line, ""))
 }
 
+/// Makes headings of Markdown's toggles: `<details>`, and a list's question with its answer indented below.
+pub(super) fn unfold(markdown: &str) -> String {
+    let summary = regex!(r"(?:<details[^>]*>\s*)?<summary>(.+?)</summary>|</details>");
+    let opened = summary.replace_all(markdown, |found: &regex::Captures| {
+        found.get(1).map_or(String::new(), |it| {
+            format!("\n###### {}\n", regex!("</?\\w+>").replace_all(it.as_str(), ""))
+        })
+    });
+    let toggle = regex!(r"(?m)^[-*] (.+\?)\n[ ]*\n((?:[ ]{2,}.*\n?|\n)+)");
+    let unindented = |found: &regex::Captures| {
+        format!("###### {}\n\n{}", &found[1], regex!("(?m)^ {2,4}").replace_all(&found[2], ""))
+    };
+    toggle.replace_all(&opened, unindented).into_owned()
+}
+
+/// Between the questions 2 and 4, "3. Gift cards" is one too.
+fn fill_numbers(blocks: &mut Vec<Block>) {
+    let number = |text: &str| {
+        regex!(r"^([0-9]{1,3})[.)] ").captures(text).and_then(|found| found[1].parse::<u32>().ok())
+    };
+    let asked: Vec<_> = (0..blocks.len())
+        .filter(|&n| blocks[n].asks())
+        .filter_map(|n| Some((n, number(&blocks[n].text)?)))
+        .collect();
+    for pair in asked.windows(2).rev() {
+        let [(start, first), (mut end, last)] = [pair[0], pair[1]];
+        for wanted in (first + 1..last).rev() {
+            let is_it = |block: &Block| {
+                block.rank.is_none() && block.text.lines().last().and_then(number) == Some(wanted)
+            };
+            let Some(n) = (start + 1..end.saturating_sub(1)).rfind(|&n| is_it(&blocks[n])) else { break };
+            let cut = blocks[n].text.rfind('\n').unwrap_or(0);
+            let heading = Block {
+                text: blocks[n].text.split_off(cut).trim().to_owned(),
+                rank: Some(LABELLED),
+                at: blocks[n].at,
+            };
+            blocks.insert(n + 1, heading);
+            end = n + 1;
+        }
+    }
+}
+
 pub(super) fn mark(mut blocks: Vec<Block>) -> Vec<Block> {
     for block in blocks.iter_mut().filter(|block| block.rank.is_some()) {
         if let Some(question) = after_question_label(&block.text) {
@@ -60,6 +103,7 @@ pub(super) fn mark(mut blocks: Vec<Block>) -> Vec<Block> {
             }
         }
     }
+    fill_numbers(&mut blocks);
     for n in 2..blocks.len() {
         let [question, rest, answer] = &mut blocks[n - 2..=n] else { continue };
         let [rest_answers, next_answers] = [&rest, &answer].map(|it| after_answer_label(&it.text).is_some());

@@ -149,7 +149,11 @@ fn tables_and_links_survive() {
     );
     check(
         "a.docx",
-        docx(&[row(["Question", "Answer"]), row(["How long is the warranty?", "Two years."])].concat()),
+        docx(&format!(
+            "<w:tbl>{}{}</w:tbl>",
+            row(["Question", "Answer"]),
+            row(["How long is the warranty?", "Two years."])
+        )),
         &[WARRANTY],
     );
     let cells = [
@@ -203,12 +207,56 @@ fn a_section_keeps_its_steps_and_warnings_and_gets_a_title_that_stands_alone() {
 }
 
 #[test]
+fn a_topic_that_is_set_like_the_questions_is_one_of_them() {
+    let items = [("Is it blue?", "Yes."), ("Gift cards", "They last."), ("Is it loud?", "No.")];
+    let expected = items.map(|(question, answer)| format!("{question} => {answer}"));
+    let expected = &expected.each_ref().map(String::as_str);
+    check(
+        "a.html",
+        items
+            .map(|(q, a)| format!("<div><div class=t><span>{q}</span></div><nav><p>{a}</p></nav></div>"))
+            .concat(),
+        expected,
+    );
+    check(
+        "a.html",
+        items.map(|(q, a)| format!("<ul><li><details><summary>{q}</summary>{a}</details></ul>")).concat(),
+        expected,
+    );
+    check(
+        "a.txt",
+        (1..).zip(items).map(|(n, (q, a))| format!("{n}. {q}\n{a}\n\n")).collect::<String>(),
+        expected,
+    );
+}
+
+#[test]
+fn a_value_stays_in_its_column_and_a_number_stays_that_number() {
+    let html = "<h1>Fees?</h1><table><tr><th>Zone<th>Fast<th>Fee<tr><td rowspan=2>EU<td><i class='fa fa-check'></i><td>$19<sup>99</sup><tr><td><td>$5</table>";
+    check(
+        "a.html",
+        html,
+        &["Fees? => | Zone | Fast | Fee |\n| - | - | - |\n| EU | Yes | $19⁹⁹ |\n| EU |   | $5 |"],
+    );
+    let cells =
+        [(40, 120, "Zone"), (140, 120, "Slow"), (240, 120, "Fast"), (40, 136, "EU"), (240, 136, "$9")];
+    let page = Vec::from_iter(
+        [(true, 40, 100, "Fees?")].into_iter().chain(cells.map(|(x, y, text)| (false, x, y, text))),
+    );
+    check(
+        "a.pdf",
+        pdf(&[&[&page[..], &[(false, 40, 170, "Each fee is for one parcel.")]].concat()]),
+        &["Fees? => | Zone | Slow | Fast |\n| - | - | - |\n| EU |  | $9 |\n\nEach fee is for one parcel."],
+    );
+}
+
+#[test]
 fn a_page_may_declare_its_questions() {
     let linked = r#"<script type="application/ld+json">{"@graph": [{"@type": "FAQPage", "mainEntity": [{"@type": "Question",
         "name": "How long is the warranty?", "acceptedAnswer": {"text": "<p>Two years.</p>"}}]}]}</script><h1>Shop</h1><p>Buy now.</p>"#;
     let marked = "<div itemscope itemtype='https://schema.org/Question'><span itemprop=name>How long is the warranty?</span>\
         <div itemprop=acceptedAnswer><p itemprop=text>Two years.</p></div></div>";
-    check("a.html", linked, &[WARRANTY]);
+    check("a.html", linked, &[WARRANTY, "a.html, section 1: \"Shop\": it is none of the page's questions"]);
     check("a.html", marked, &[WARRANTY]);
 }
 

@@ -161,9 +161,15 @@ fn paragraphs(runs: &[Run], page: u64, habits: &Habits) -> Vec<Placed> {
     all
 }
 
+/// A cell's text, and the middle of where it stands.
+type Cell = (Spans, f64);
+
 /// How many of the paragraphs, from the first, make one row, and the cells of that row.
-fn row(placed: &[Placed]) -> (usize, Vec<Spans>) {
-    let (first, mut cells) = (&placed[0], vec![placed[0].paragraph.spans.clone()]);
+fn row(placed: &[Placed]) -> (usize, Vec<Cell>) {
+    let as_cell = |it: &Placed| {
+        (it.paragraph.spans.clone(), (it.left + it.right.min(it.left + 4.0 * it.last.size)) / 2.0)
+    };
+    let (first, mut cells) = (&placed[0], vec![as_cell(&placed[0])]);
     let (mut cell, mut taken) = (first, 1);
     for next in &placed[1..] {
         let above = &placed[taken - 1];
@@ -175,10 +181,10 @@ fn row(placed: &[Placed]) -> (usize, Vec<Spans>) {
             && next.top > above.top;
         match cells.last_mut() {
             _ if is_beside => {
-                cells.push(next.paragraph.spans.clone());
+                cells.push(as_cell(next));
                 cell = next;
             }
-            Some(last) if is_below => last.append("\n", &next.paragraph.spans),
+            Some((last, _)) if is_below => last.append("\n", &next.paragraph.spans),
             _ => break,
         }
         taken += 1;
@@ -186,24 +192,48 @@ fn row(placed: &[Placed]) -> (usize, Vec<Spans>) {
     (taken, cells)
 }
 
+/// An empty cell draws nothing, so a short row's cells go to the nearest `columns`.
+fn align(cells: Vec<Cell>, columns: &[f64]) -> Vec<Spans> {
+    let (mut row, count) = (Vec::new(), cells.len());
+    for (n, (spans, middle)) in cells.into_iter().enumerate() {
+        let free = row.len()..(columns.len() + n + 1).saturating_sub(count);
+        let nearest =
+            free.min_by(|&a, &b| (columns[a] - middle).abs().total_cmp(&(columns[b] - middle).abs()));
+        row.resize(nearest.unwrap_or(row.len()), Spans::default());
+        row.push(spans);
+    }
+    row
+}
+
 pub(super) fn parts(pages: Vec<Vec<Run>>) -> Vec<Part> {
     let pages: Vec<Vec<Run>> = pages.into_iter().map(mend_lines).collect();
     let (habits, mut parts) = (Habits::new(&pages), Vec::new());
+    let mut table = Vec::<(Vec<Cell>, u64)>::new();
+    let close = |table: &mut Vec<(Vec<Cell>, u64)>, parts: &mut Vec<Part>| {
+        let widest = table.iter().map(|(cells, _)| cells).max_by_key(|cells| cells.len());
+        let columns: Vec<f64> = widest.into_iter().flatten().map(|(_, middle)| *middle).collect();
+        parts.extend(table.drain(..).map(|(cells, page)| Part::Row(align(cells, &columns), page)));
+    };
     for (page, runs) in (1..).zip(&pages) {
         let (placed, mut n) = (paragraphs(runs, page, &habits), 0);
         while n < placed.len() {
             let ((taken, cells), paragraph) = (row(&placed[n..]), &placed[n].paragraph);
             let opens_column = n == 0 || placed[n].top < placed[n - 1].top;
+            n += taken;
+            if cells.len() > 1 {
+                table.push((cells, page));
+                continue;
+            }
+            close(&mut table, &mut parts);
             match parts.last_mut() {
-                _ if cells.len() > 1 => parts.push(Part::Row(cells, page)),
                 Some(Part::Paragraph(last)) if opens_column && is_cut_from(last, paragraph) => {
-                    habits.join(&mut last.spans, &paragraph.spans)
+                    habits.join(&mut last.spans, &paragraph.spans);
                 }
                 _ => parts.push(Part::Paragraph(paragraph.clone())),
             }
-            n += taken;
         }
     }
+    close(&mut table, &mut parts);
     parts
 }
 

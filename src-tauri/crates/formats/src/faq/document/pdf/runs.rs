@@ -13,7 +13,7 @@ use hayro_interpret::{
     InterpreterSettings, RenderContent, SoftMask, TransformExt, interpret_page,
 };
 
-use crate::faq::document::paragraphs::{Spans, item};
+use crate::faq::document::paragraphs::{Spans, item, shifted};
 
 /// Glyphs are measured in thousandths of the font's size.
 const UNITS: f64 = 1000.0;
@@ -35,6 +35,8 @@ pub(super) struct Run {
     pub size: f64,
     /// How many letters it has in each face.
     pub faces: HashMap<Face, usize>,
+    /// The file marks it as a header, a footer or a watermark.
+    pub is_furniture: bool,
 }
 
 #[derive(Default)]
@@ -99,7 +101,14 @@ impl Collector {
                 && (gap < size || gap < 4.0 * size && is_marker())
         });
         if !goes_on {
-            self.runs.push(Run { left: at.x, right: at.x, baseline: at.y, size, ..Run::default() });
+            self.runs.push(Run {
+                left: at.x,
+                right: at.x,
+                baseline: at.y,
+                size,
+                is_furniture: self.marked.contains(&true),
+                ..Run::default()
+            });
         }
         let centre = Point::new(at.x + width / 2.0, at.y - size / 3.0);
         let link = self.links.iter().find(|(area, _)| area.contains(centre)).map(|(_, link)| link.as_str());
@@ -109,6 +118,8 @@ impl Collector {
         if is_spaced || !goes_on {
             self.link = link.map(str::to_owned);
         }
+        let is_shifted = goes_on && size < 0.85 * run.size && (at.y - run.baseline).abs() > 0.1 * run.size;
+        let text = &if is_shifted { shifted(text, at.y < run.baseline) } else { text.to_owned() };
         run.spans.append(if is_spaced { " " } else { "" }, &Spans::of(text, self.link.as_deref()));
         (run.right, self.has_space) = (at.x + width, false);
         if text.contains(char::is_alphabetic) {
@@ -121,7 +132,7 @@ impl Collector {
 impl<'a> Device<'a> for Collector {
     fn draw_glyph_run(&mut self, glyphs: &GlyphRun<'_, 'a>, props: DrawProps<'a>, mode: &DrawMode) {
         // A stroke comes after the same text's fill.
-        if self.marked.contains(&true) || matches!(mode, DrawMode::Stroke(_)) {
+        if matches!(mode, DrawMode::Stroke(_)) {
             return;
         }
         for glyph in glyphs.glyphs() {
