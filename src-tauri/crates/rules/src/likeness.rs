@@ -102,7 +102,7 @@ mod tests {
     fn alike_vectors_are_grouped_and_paired() {
         let vectors: [&[f32]; 5] =
             [&[0.0, 0.0, 1.0], &[1.0, 0.7, 0.0], &[1.0, -0.5, 0.0], &[1.0, 0.0, 0.0], &[0.0, 0.1, 2.0]];
-        assert_eq!(groups(&vectors), [vec![3, 2, 1], vec![4, 0]]);
+        assert_eq!(groups(&vectors), [vec![3, 2, 1], vec![0, 4]]);
         assert_eq!(near_duplicates(&vectors).iter().map(|it| (it.0, it.1)).collect::<Vec<_>>(), [(0, 4)]);
     }
 

@@ -10,7 +10,7 @@ pub(super) fn find(text: &str) -> Vec<Find> {
     for number in phones.find_iter(text) {
         let is_alternative = found.last().is_some_and(|(at, kind)| {
             *kind == Kind::Phone
-                && matches!(text[at.end..number.start()].trim(), "or" | "and" | "to" | "/" | ",")
+                && regex!(r"^ ?(?i:or|and|to|/|,) ?$").is_match(&text[at.end..number.start()])
         });
         if is_alternative
             || is_phone(number.as_str(), before(text, number.start(), 48), after(text, number.end(), 24))
