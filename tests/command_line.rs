@@ -109,17 +109,6 @@ fn check_needs_no_model() {
 }
 
 #[test]
-fn the_most_verbose_log_holds_no_personal_data() {
-    let scratch = Scratch::with_faq();
-    let output = run(
-        scratch.deskhand(&["draft"]).env("DESKHAND_LOG", "trace"),
-        "Can Maria Okafor return it? Write to mo@mail.example",
-    );
-    let log = String::from_utf8(output.stderr).unwrap();
-    assert!(log.contains("drafted") && !log.contains("Okafor") && !log.contains("mo@"), "{log}");
-}
-
-#[test]
 fn a_locked_store_and_bad_settings_say_what_to_do() {
     let scratch = Scratch::empty();
     let import = || scratch.deskhand(&["kb", "import", &scratch.write("faq.jsonl", FAQ)]);

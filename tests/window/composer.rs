@@ -111,7 +111,7 @@ fn text_is_never_markup_and_the_page_can_reach_nothing_but_the_desk() {
     let window = Window::unlocked(&scratch);
     window
         .submits("Ctrl+n", &format!("Which lid fits? {markup}"))
-        .sees("#thread", &markup)
+        .sees("#thread", &markup.replace("127.0.0.1", "IP 1"))
         .sees("aside .open", "blue lid");
     window.has("[data-command=why]").press("w").has("#pipeline").lacks("img[src], b");
 

@@ -12,6 +12,7 @@ fn an_entry_is_edited_tried_taught_and_written_from_a_gap() {
     window.press("e").sees("#entries", "How long is the warranty?").enters("/", "#search").types("2 YEARS\n");
     window
         .sees("#question", "warranty")
+        .lacks("form ~ form")
         .tabs_to("#answer")
         .press("Ctrl+a")
         .types("It lasts for **3 years**.");

@@ -57,7 +57,7 @@
       {#if !detail && app.status?.desk?.watching}It goes into the watched folder.{/if}
     </p>
     {#if sheet.isChanged || !detail}<button type="button" class="button plain" onclick={() => knowledge.close(sheet)}>Discard</button>
-    {:else if !detail.place && !sheet.isRemoved}<button id="remove" type="button" class="button plain" onclick={() => task.run(remove)}>Remove</button>{/if}
+    {:else if !detail.place && !sheet.isRemoved}<button type="button" class="button plain" onclick={() => task.run(remove)}>Remove</button>{/if}
     {#if !isLocked}<button class={["button", { primary: canSave }]} disabled={!canSave}>{sheet.isRemoved ? "Bring it back" : "Save"}<Key name="Ctrl+Enter" /></button>{/if}
   </header>
   <Problem {task} />
