@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use deskhand_desk::{Action, Desk, Entry, Lane, Queue, Style};
+use deskhand_desk::{Action, Desk, Entry, Event, Lane, Queue, Style};
 use deskhand_rules::entry::Embedded;
 use deskhand_store::{Indexed, Store};
 use deskhand_tests::{FAQ, PASSPHRASE, Scratch, assert_fails, json_lines, open, paste, run};
@@ -189,4 +189,22 @@ fn another_embedders_index_is_replaced_before_any_search_and_outdates_nothing() 
     assert_eq!(desk.search(RETURNS).unwrap()[0].candidate.entry, "returns");
     assert_eq!(desk.detail("returns").unwrap().versions.len(), 1);
     desk.approve(ticket.id, reply(&ticket)).unwrap();
+}
+
+#[test]
+fn a_ticket_is_drafted_again_if_its_answer_comes_in_the_middle_of_its_draft() {
+    let scratch = Scratch::with_faq();
+    let (desk, question) = (open(&scratch), "Do you ship to Norway?");
+    let id = paste(&desk, "a", question).id;
+    let mut entry = Some(Entry { question: question.into(), answer: "We do.".into(), ..Entry::default() });
+    let mut add_after_search = |event| {
+        if let Some(entry) = entry.take_if(|_| matches!(event, Event::Candidates { .. })) {
+            desk.save_entry(&entry, None, &[]).unwrap();
+        }
+    };
+    let waiting = || desk.listing(Queue::Open, "", 9).unwrap().undrafted;
+    let missed = desk.draft_ticket(id, &Style::default(), &mut add_after_search).unwrap();
+    assert_eq!((missed.decision.unwrap().lane, waiting()), (Lane::Escalate, 1));
+    assert!(reply(&desk.draft_ticket(id, &Style::default(), &mut |_| {}).unwrap()).contains("We do."));
+    assert_eq!(waiting(), 0);
 }

@@ -89,7 +89,7 @@ impl Desk {
     pub fn draft_ticket(&self, id: i64, style: &Style, watch: &mut dyn Watch) -> Result<Ticket> {
         // What fails here fails again in the draft, where the agent is told.
         self.freshen().ok();
-        let (asked, started) = (self.asked(id)?, self.store.moment(now())?);
+        let (asked, started, faq) = (self.asked(id)?, self.store.moment(now())?, self.store.faq_mark()?);
         let before = self.with_pasted_history(&asked);
         let outcome = self.deliberate(&asked.customer, &before, &asked.aside, style, watch)?;
         let trace = Trace::new(outcome.message, outcome.decision.clone());
@@ -108,7 +108,12 @@ impl Desk {
         if outcome.decision.lane != Lane::Fault {
             self.store.set_gap(id, outcome.gap.as_ref())?;
         }
-        self.refile(id, true)
+        let ticket = self.refile(id, true)?;
+        // An entry that came while this was being drafted may be the answer.
+        if self.store.faq_mark()? != faq {
+            self.store.outdate_unanswered()?;
+        }
+        Ok(ticket)
     }
 
     /// Puts an open ticket in the lane that its decision and the agent's rulings now give. One that waits

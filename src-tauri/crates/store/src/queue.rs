@@ -149,6 +149,10 @@ impl Store {
         self.update(update, params![lane.as_ref().map(to_json), to_json(&priority), ticket])
     }
 
+    pub fn outdate_unanswered(&self) -> Result<()> {
+        Ok(outdate(&self.connection(), &[], true)?)
+    }
+
     pub fn snooze(&self, ticket: i64, until: i64) -> Result<()> {
         self.update(
             "UPDATE queue SET snoozed_until = ? WHERE ticket = ? AND done_at IS NULL",
