@@ -44,8 +44,8 @@ impl Entry {
 
     /// Would a reply from the one be a reply from the other?
     pub fn reads_as(&self, other: &Self) -> bool {
-        let read = |it: &Self| (it.question.clone(), it.answer.clone(), it.url.clone(), it.internal);
-        read(self) == read(other)
+        (&self.question, &self.answer, &self.url, self.internal)
+            == (&other.question, &other.answer, &other.url, other.internal)
     }
 
     pub fn article(&self) -> Article {

@@ -9,7 +9,7 @@ use serde::Serialize;
 use serde_json::{Map, Value};
 
 use super::entry::Field;
-use super::{Found, document};
+use super::{Found, document, shown};
 use crate::record::{Field as _, Record};
 
 const MOST_NAME_CHARACTERS: usize = 60;
@@ -37,7 +37,7 @@ pub(super) fn read(text: &str, name: &Path) -> Result<Vec<Found>, String> {
 fn record(mut record: Record<Field>, body: &str, name: &Path) -> Result<Record<Field>, String> {
     let name = name.with_extension("");
     if record.text(Field::Id)?.is_none() {
-        record.set(Field::Id, &name.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/"));
+        record.set(Field::Id, &shown(&name));
     }
     let answer = match (record.text(Field::Question)?, opening_heading(body)) {
         (None, Some((heading, rest))) => {

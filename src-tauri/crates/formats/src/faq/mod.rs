@@ -247,10 +247,12 @@ impl Faq {
             Kind::Docx => document::docx::read(bytes).map(entries),
             Kind::Pdf => document::pdf::read(bytes).map(entries),
             Kind::Json => json::read(&text()?),
-            Kind::JsonLines if text()?.trim_start().starts_with('[') => json::read(&text()?),
-            Kind::JsonLines => Ok(jsonl::objects(&text()?)
-                .map(|(n, it)| (format!("line {n}"), it.and_then(json::line)))
-                .collect()),
+            Kind::JsonLines => match text()? {
+                array if array.trim_start().starts_with('[') => json::read(&array),
+                lines => Ok(jsonl::objects(&lines)
+                    .map(|(n, it)| (format!("line {n}"), it.and_then(json::line)))
+                    .collect()),
+            },
             Kind::Zip => Err("it is a zip within a zip; unpack the outer one first".to_owned()),
         }
         .map_err(refuse)

@@ -5,9 +5,9 @@ use std::collections::HashMap;
 use deskhand_rules::{regex, words};
 
 use super::Block;
-use super::questions::{after_answer_label, after_question_label};
+use super::questions::has_label;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(super) struct Look {
     /// In half points.
     pub size: u16,
@@ -118,19 +118,22 @@ pub(super) fn item(line: &str) -> Option<(&str, &str)> {
     Some((found.name("number").map_or("-", |number| number.as_str()), &line[found.get_match().end()..]))
 }
 
+pub(super) fn commonest<T: std::hash::Hash + Ord + Clone>(
+    weighed: impl Iterator<Item = (T, usize)>,
+) -> Option<T> {
+    let mut counts = HashMap::<T, usize>::new();
+    weighed.for_each(|(it, weight)| *counts.entry(it).or_default() += weight);
+    counts.into_iter().max_by_key(|(it, count)| (*count, it.clone())).map(|(it, _)| it)
+}
+
 /// The look that most of the words have.
 fn running_look(parts: &[Part]) -> Look {
-    let mut counts = HashMap::<_, usize>::new();
-    for part in parts {
-        if let Part::Paragraph(Paragraph { spans, look, level: None, .. }) = part {
-            let text = spans.plain();
-            *counts.entry((look.size, look.stands_out)).or_default() +=
-                if text.ends_with('?') { 0 } else { text.len() };
-        }
-    }
-    let (size, stands_out) =
-        counts.into_iter().max_by_key(|&(look, count)| (count, look)).unwrap_or_default().0;
-    Look { size, stands_out }
+    let weighed = parts.iter().filter_map(|part| {
+        let Part::Paragraph(Paragraph { spans, look, level: None, .. }) = part else { return None };
+        let text = spans.plain();
+        Some((*look, if text.ends_with('?') { 0 } else { text.len() }))
+    });
+    commonest(weighed).unwrap_or_default()
 }
 
 fn rank(paragraph: &Paragraph, text: &str, running: Look, is_introduced: bool) -> Option<u32> {
@@ -180,8 +183,7 @@ fn table(rows: &[Vec<Vec<String>>]) -> String {
 /// Has a picture, or someone's return key, cut a sentence in two?
 fn is_cut_short(above: &str, text: &str) -> bool {
     let length = words::count(above.lines().last().unwrap_or_default());
-    let carries_on = regex!(r"^\p{Ll}+(?:[ ,]|\.$)").is_match(text)
-        && after_answer_label(text).or(after_question_label(text)).is_none();
+    let carries_on = regex!(r"^\p{Ll}+(?:[ ,]|\.$)").is_match(text) && !has_label(text);
     carries_on && length >= 6 && above.ends_with(|c: char| c.is_alphanumeric() || c == ',')
 }
 

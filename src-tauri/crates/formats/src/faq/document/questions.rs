@@ -12,7 +12,7 @@ const MOST_WORDS: usize = 50;
 /// Takes a line, and gives its question and what follows that.
 type Finder = fn(&str) -> Option<(&str, &str)>;
 
-pub(super) fn after_question_label(line: &str) -> Option<&str> {
+fn after_question_label(line: &str) -> Option<&str> {
     let label = regex!(
         r"^\s*(?:[-*] +|[0-9]+\\?[.)] +)?[*_]*(?i:q(?:uestion)? ?[0-9]* ?:|q ?[0-9]*[.)]|q ?[-–] |question [0-9]+\.)[*_]*\s*"
     );
@@ -22,6 +22,10 @@ pub(super) fn after_question_label(line: &str) -> Option<&str> {
 pub(super) fn after_answer_label(line: &str) -> Option<&str> {
     let label = regex!(r"^\s*(?:[-*] +)?[*_]*(?i:a(?:nswer|ns)? ?[0-9]* ?:|a[0-9]*[.)] |a ?[-–] )[*_]*\s*");
     label.find(line).map(|label| &line[label.end()..])
+}
+
+pub(super) fn has_label(line: &str) -> bool {
+    after_question_label(line).is_some() || after_answer_label(line).is_some()
 }
 
 fn labelled(line: &str) -> Option<(&str, &str)> {

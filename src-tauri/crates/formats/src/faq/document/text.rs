@@ -3,7 +3,7 @@
 use deskhand_rules::regex;
 
 use super::paragraphs::{self, Paragraph, Part, Spans, item};
-use super::questions::{after_answer_label, after_question_label};
+use super::questions::{after_answer_label, has_label};
 use super::{Document, Unit};
 
 /// Text whose lines are longer than this was not wrapped.
@@ -12,13 +12,11 @@ const NARROWEST_MARGIN: usize = 50;
 
 pub(in crate::faq) fn read(text: &str) -> Result<Document, String> {
     let width = |line: &str| line.trim_end().chars().count();
-    let mut widths: Vec<usize> = text.lines().filter(|line| !line.contains("://")).map(width).collect();
-    widths.sort_unstable();
-    let margin = widths.last().copied().filter(|it| (NARROWEST_MARGIN..=WIDEST_MARGIN).contains(it));
+    let widest = text.lines().filter(|line| !line.contains("://")).map(width).max();
+    let margin = widest.filter(|it| (NARROWEST_MARGIN..=WIDEST_MARGIN).contains(it));
     let (mut all, mut above) = (Vec::<Paragraph>::new(), "");
     for (at, line) in (1..).zip(text.lines()) {
         let words = line.trim();
-        let is_label = after_question_label(words).or(after_answer_label(words)).is_some();
         let first_word = words.split(' ').next().map_or(0, width);
         let is_full = margin.is_some_and(|margin| width(above) + 1 + first_word > margin - margin / 12);
         let carries_on =
@@ -31,7 +29,7 @@ pub(in crate::faq) fn read(text: &str) -> Result<Document, String> {
                     !above.ends_with(['.', '!']) && last.at + 1 == at && after_answer_label(above).is_none();
                 last.level = is_title.then_some(if words.starts_with('=') { 1 } else { 2 });
             }
-            Some(last) if (is_full && !asks || carries_on) && !is_label && item(words).is_none() => {
+            Some(last) if (is_full && !asks || carries_on) && !has_label(words) && item(words).is_none() => {
                 last.spans.append(" ", &Spans::of(words, None));
             }
             _ if words.is_empty() => {}

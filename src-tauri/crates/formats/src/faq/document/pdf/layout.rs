@@ -1,12 +1,12 @@
 //! From runs to paragraphs and the rows of tables, by where they stand.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 use deskhand_rules::{regex, words};
 
 use super::runs::{Face, Run};
-use crate::faq::document::paragraphs::{Look, Paragraph, Part, Spans, item};
-use crate::faq::document::questions::{after_answer_label, after_question_label};
+use crate::faq::document::paragraphs::{Look, Paragraph, Part, Spans, commonest, item};
+use crate::faq::document::questions::has_label;
 
 /// What holds throughout a document.
 struct Habits {
@@ -23,12 +23,6 @@ struct Placed {
     right: f64,
     top: f64,
     last: Run,
-}
-
-fn commonest<T: std::hash::Hash + Ord + Clone>(weighed: impl Iterator<Item = (T, usize)>) -> Option<T> {
-    let mut counts = HashMap::<T, usize>::new();
-    weighed.for_each(|(it, weight)| *counts.entry(it).or_default() += weight);
-    counts.into_iter().max_by_key(|(it, count)| (*count, it.clone())).map(|(it, _)| it)
 }
 
 impl Habits {
@@ -78,7 +72,6 @@ impl Habits {
         let slack = if is_open && !regex!(r"^\w+:").is_match(&text) { 8.0 } else { 0.0 };
         let is_full = above.last.right + (0.6 * first_word + slack) * run.size >= edge;
         let carries_on = text.starts_with(char::is_lowercase) && !before.ends_with(['.', ':', '?', '!']);
-        let is_labelled = after_question_label(&text).or(after_answer_label(&text)).is_some();
         let its = above.paragraph.look;
         let is_alike =
             look == its || look.size == its.size && (carries_on || is_open && is_full && !its.stands_out);
@@ -87,7 +80,7 @@ impl Habits {
             && run.left < above.right
             && (run.left - above.left).abs() < 4.0 * run.size
             && is_alike
-            && !is_labelled
+            && !has_label(&text)
             && item(&text).is_none()
             && (carries_on || is_title || is_full)
     }
